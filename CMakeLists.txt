@@ -1,0 +1,30 @@
+cmake_minimum_required(VERSION 3.25)
+project(kith VERSION 0.1.0 DESCRIPTION "Neighbour search on GPUs and CPUs" LANGUAGES CXX)
+
+if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+
+set(KITH_COMPONENTS "" CACHE STRING "Components to build, with those they use; empty for all")
+set(KITH_OFFLOAD none CACHE STRING "Devices to compile for: none, x86, nvidia or amd")
+set(KITH_SANITIZE "" CACHE STRING "Value for -fsanitize=, such as address,undefined")
+option(KITH_BUILD_TESTS "Build the tests" OFF)
+option(KITH_BUILD_BENCHMARKS "Build the benchmarks" OFF)
+option(KITH_WARNINGS_AS_ERRORS "Treat warnings in kith's own code as errors" OFF)
+
+include(toolchains/cmake/offload.cmake)
+include(toolchains/cmake/targets.cmake)
+include(toolchains/cmake/components.cmake)
+
+kith_select_components(kith_components)
+foreach(component IN LISTS kith_components)
+  add_subdirectory(components/${component})
+endforeach()
+
+if(KITH_BUILD_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()
+if(KITH_BUILD_BENCHMARKS)
+  add_subdirectory(benchmarks)
+endif()

@@ -1,0 +1,16 @@
+// Lays out ragged rows from their lengths.
+#pragma once
+
+#include "kith/buffer/memory/buffer.hpp"
+
+namespace kith {
+
+struct RowOffsets {
+  Buffer<Offset> offsets;  // where each row starts, then where the last one ends
+  Offset entries;          // that end
+};
+
+/// `lengths` lives in the context's memory.
+[[nodiscard]] KITH_API RowOffsets row_offsets(Context& context, View<const Index> lengths);
+
+}  // namespace kith

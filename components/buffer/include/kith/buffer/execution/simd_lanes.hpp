@@ -1,0 +1,110 @@
+// A group of lanes that is one SIMD register, as wide as the including file's flags allow.
+#pragma once
+
+#include "kith/buffer/execution/device.hpp"
+#include "kith/buffer/execution/warp_lanes.hpp"
+
+#ifdef KITH_HAS_SIMD
+// Without these, Highway 1.0.3 rejects -march=native on recent CPUs, and falls back to SSSE3 when
+// the flags leave out AES.
+#ifndef HWY_COMPILE_ONLY_STATIC
+#define HWY_COMPILE_ONLY_STATIC
+#endif
+#ifndef HWY_DISABLE_PCLMUL_AES
+#define HWY_DISABLE_PCLMUL_AES
+#endif
+#include <hwy/highway.h>
+#endif
+
+namespace kith {
+inline namespace KITH_SIMD_NAMESPACE {
+
+/// The level that the including file is compiled for.
+inline constexpr Simd compiled_simd = Simd::KITH_SIMD_LEVEL;
+
+#ifdef KITH_HAS_SIMD
+namespace hn = hwy::HWY_NAMESPACE;
+
+static_assert(HWY_NATIVE_FMA != 0, "include kith's headers before Highway's, or enable AES");
+
+/// The operations of WarpLanes on a SIMD register. Indices are held at the width of Real, so that
+/// one mask type serves both.
+template <Precision R>
+struct HostLanes {
+ private:
+  using RealTag = hn::ScalableTag<R>;
+  using IndexTag = hn::RebindToSigned<RealTag>;
+  using StoredTag = hn::Rebind<std::int32_t, RealTag>;
+  using Word = hn::TFromD<IndexTag>;
+
+ public:
+  static constexpr Index size = hn::MaxLanes(RealTag{});
+  static constexpr bool is_simd = true;
+  using Real = R;
+  using Reals = hn::Vec<RealTag>;
+  using Indices = hn::Vec<IndexTag>;
+  using Mask = hn::Mask<IndexTag>;
+
+  static KITH_INLINE Reals splat(Real value) { return hn::Set(RealTag{}, value); }
+  static KITH_INLINE Indices splat_index(Index value) {
+    return hn::Set(IndexTag{}, static_cast<Word>(value));
+  }
+  static KITH_INLINE Reals load(const Real* values, Index slots) {
+    return hn::LoadU(RealTag{}, values + slots);
+  }
+  static KITH_INLINE Indices load_indices(const Index* values, Index slots) {
+    const auto stored =
+        hn::LoadU(StoredTag{}, reinterpret_cast<const std::int32_t*>(values + slots));
+    if constexpr (std::same_as<Real, float>)
+      return stored;
+    else
+      return hn::PromoteTo(IndexTag{}, stored);
+  }
+
+  static KITH_INLINE Reals fma(Reals a, Reals b, Reals c) { return hn::MulAdd(a, b, c); }
+  static KITH_INLINE Mask at_most(Reals a, Reals b) { return hn::RebindMask(IndexTag{}, a <= b); }
+  static KITH_INLINE Mask above(Indices a, Indices b) { return a > b; }
+  static KITH_INLINE Mask differ(Indices a, Indices b) { return a != b; }
+  static KITH_INLINE Mask both(Mask a, Mask b) { return hn::And(a, b); }
+
+  static KITH_INLINE bool is_leader() { return true; }
+  static KITH_INLINE bool any_group(bool vote) { return vote; }
+
+  template <bool lockstep, class Visit>
+  static KITH_INLINE void sweep(Index first, Index last, Visit&& visit) {
+    for (Index slot = first; slot < last; slot += size)
+      visit(slot, hn::FirstN(IndexTag{}, last - slot < size ? last - slot : size));
+  }
+
+  static KITH_INLINE void tally(Index& running, Mask mask) { running += count(mask); }
+  static KITH_INLINE Index total(Index running) { return running; }
+
+  static KITH_INLINE void append(Index* row, Index& length, Mask mask, Indices values) {
+    const Index hits = count(mask);
+    hn::BlendedStore(narrow(hn::Compress(values, mask)), hn::FirstN(StoredTag{}, hits), StoredTag{},
+                     reinterpret_cast<std::int32_t*>(row + length));
+    length += hits;
+  }
+
+  static KITH_INLINE void prefetch(const void* address) { __builtin_prefetch(address, 1); }
+
+ private:
+  static KITH_INLINE Index count(Mask mask) {
+    return static_cast<Index>(hn::CountTrue(IndexTag{}, mask));
+  }
+  static KITH_INLINE hn::Vec<StoredTag> narrow(Indices values) {
+    if constexpr (std::same_as<Real, float>)
+      return values;
+    else
+      return hn::BitCast(StoredTag{},
+                         hn::TruncateTo(hn::RebindToUnsigned<StoredTag>{},
+                                        hn::BitCast(hn::RebindToUnsigned<IndexTag>{}, values)));
+  }
+};
+#else
+template <Precision Real>
+using HostLanes = OneLane<Real>;
+#endif
+
+}  // namespace KITH_SIMD_NAMESPACE
+}  // namespace kith

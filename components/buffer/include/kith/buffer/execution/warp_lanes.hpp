@@ -1,0 +1,112 @@
+// A group of lanes made of GPU threads, each holding its own lane of every value.
+#pragma once
+
+#include <cmath>
+
+#include "kith/buffer/execution/warp.hpp"
+
+namespace kith {
+
+/// A group of lanes that work through consecutive slots of an array together. WarpLanes documents
+/// the operations.
+template <class L>
+concept LanesType = Precision<typename L::Real> && requires {
+  { L::size } -> std::convertible_to<Index>;
+  { L::is_simd } -> std::convertible_to<bool>;
+  typename L::Reals;
+  typename L::Indices;
+  typename L::Mask;
+};
+
+/// `width` neighbouring threads of a warp. The groups of one warp run in lockstep: all of them
+/// must reach each call to `any_group`, `total`, `append` and a lockstep `sweep`.
+template <Precision R, WarpType Warp, Index width>
+  requires(Warp::size % width == 0)
+struct WarpLanes {
+  static constexpr Index size = width;
+  static constexpr bool is_simd = false;
+  using Real = R;
+  using Reals = Real;
+  using Indices = Index;
+  using Mask = bool;
+
+  static KITH_INLINE Reals splat(Real value) { return value; }
+  static KITH_INLINE Indices splat_index(Index value) { return value; }
+  /// Each lane's element of the slots that `sweep` handed out.
+  static KITH_INLINE Reals load(const Real* values, Index slots) { return values[slots]; }
+  static KITH_INLINE Indices load_indices(const Index* values, Index slots) {
+    return values[slots];
+  }
+
+  /// a * b + c, rounded once.
+  static KITH_INLINE Reals fma(Reals a, Reals b, Reals c) {
+    if constexpr (std::same_as<Real, float>)
+      return __builtin_fmaf(a, b, c);
+    else
+      return __builtin_fma(a, b, c);
+  }
+  static KITH_INLINE Mask at_most(Reals a, Reals b) { return a <= b; }
+  /// Indices compare correctly below 2^31.
+  static KITH_INLINE Mask above(Indices a, Indices b) { return a > b; }
+  static KITH_INLINE Mask differ(Indices a, Indices b) { return a != b; }
+  static KITH_INLINE Mask both(Mask a, Mask b) { return a && b; }
+
+  /// True in one lane of the group, which does the group's scalar stores.
+  static KITH_INLINE bool is_leader() { return lane() == 0; }
+  /// Whether `vote` holds in any group that runs in lockstep with this one.
+  static KITH_INLINE bool any_group(bool vote) {
+    if constexpr (width == 1)
+      return vote;
+    else
+      return Warp::any(vote);
+  }
+
+  /// Calls `visit(slots, inside)` to cover [first, last), `size` slots at a time. Lanes past the
+  /// end are false in `inside`, and may load from up to `size` slots past it.
+  template <bool lockstep, class Visit>
+  static KITH_INLINE void sweep(Index first, Index last, Visit&& visit) {
+    if constexpr (lockstep && width > 1) {
+      for (Index slot = first + lane(); Warp::any(slot < last); slot += width)
+        visit(slot < last ? slot : last, slot < last);
+    } else {
+      for (Index slot = first + lane(); slot < last; slot += width) visit(slot, true);
+    }
+  }
+
+  /// Adds the true lanes to a running tally, which only `total` can read.
+  static KITH_INLINE void tally(Index& running, Mask mask) {
+    if (mask) ++running;
+  }
+  static KITH_INLINE Index total(Index running) {
+    KITH_UNROLL
+    for (Index step = 1; step < width; step *= 2)
+      running += Warp::shuffle_word(running, Warp::lane() ^ step);
+    return running;
+  }
+
+  /// Stores the true lanes of `values` from `row[length]` on, in lane order, and updates `length`.
+  static KITH_INLINE void append(Index* row, Index& length, Mask mask, Indices values) {
+    if constexpr (width == 1) {
+      if (mask) row[length++] = values;
+    } else {
+      using Bits = typename Warp::Bits;
+      const Bits group = (~Bits{0} >> (Warp::size - width)) << (Warp::lane() - lane());
+      const Bits earlier = group & ((Bits{1} << Warp::lane()) - 1);
+      const Bits votes = Warp::ballot(mask);
+      if (mask) row[length + count_bits(votes & earlier)] = values;
+      length += count_bits(votes & group);
+    }
+  }
+
+  /// Asks for memory that will soon be written. Other threads hide that wait on a GPU.
+  static KITH_INLINE void prefetch(const void*) {}
+
+ private:
+  static KITH_INLINE Index lane() { return Warp::lane() % width; }
+};
+
+/// The portable group, which any compiler and device can run.
+template <Precision Real>
+using OneLane = WarpLanes<Real, SoloWarp, 1>;
+
+}  // namespace kith

@@ -1,0 +1,27 @@
+find_package(GTest REQUIRED)
+find_package(rapidcheck REQUIRED)
+find_package(Threads REQUIRED)
+
+set(KITH_FIELD_DATA ${PROJECT_SOURCE_DIR}/../shared/field/data CACHE PATH
+    "Real point files with known answers; their tests are skipped if it is absent")
+
+# kith_add_test(COMPONENT SOURCES...) makes the program test-COMPONENT and registers it.
+function(kith_add_test component)
+  set(target test-${component})
+  add_executable(${target} ${ARGN})
+  kith_own_target(${target})
+  target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR}/tests)
+  # A GPU pass reports no exception support, and GoogleTest would then hide its matchers for them.
+  target_compile_definitions(${target} PRIVATE KITH_FIELD_DATA="${KITH_FIELD_DATA}" GTEST_HAS_EXCEPTIONS=1)
+  target_link_libraries(${target} PRIVATE GTest::gtest_main GTest::gmock rapidcheck Threads::Threads)
+  if(TARGET kith::${component})
+    target_link_libraries(${target} PRIVATE kith::${component})
+  endif()
+  add_test(NAME ${component} COMMAND ${target})
+endfunction()
+
+foreach(component IN LISTS kith_components)
+  if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/${component}/CMakeLists.txt)
+    add_subdirectory(${component})
+  endif()
+endforeach()

@@ -1,0 +1,1 @@
+kith_add_test(buffer launch_test.cpp memory_test.cpp scan_test.cpp)
