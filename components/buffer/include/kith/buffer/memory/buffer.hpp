@@ -42,20 +42,6 @@ class Buffer {
   View<T> view() { return {data(), size_, location()}; }
   View<const T> view() const { return {data(), size_, location()}; }
 
-  /// The elements that `reset` can make room for in `pool` without a new block.
-  std::size_t capacity_in(const std::shared_ptr<Pool>& pool) const {
-    return pool == pool_ ? block_.bytes / sizeof(T) : 0;
-  }
-
-  /// Makes this `size` uninitialised elements in `pool`, keeping its block if that is large enough.
-  /// If it throws, the buffer is unchanged.
-  void reset(const std::shared_ptr<Pool>& pool, std::size_t size) {
-    if (pool == pool_ && size <= capacity_in(pool))
-      size_ = size;
-    else
-      *this = Buffer(pool, size);
-  }
-
  private:
   /// Saturates, so that the pool refuses a size that overflows.
   static constexpr std::size_t bytes_for(std::size_t size) {

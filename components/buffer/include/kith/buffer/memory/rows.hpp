@@ -44,18 +44,6 @@ class Rows {
   View<T> values() { return values_.view(); }
   RowsView<const T> view() const { return {size(), offsets_.data(), values_.data()}; }
 
-  /// The values that `reset` can make room for in `pool` without a new block.
-  std::size_t capacity_in(const std::shared_ptr<Pool>& pool) const {
-    return values_.capacity_in(pool);
-  }
-
-  /// Takes new offsets and makes room in `pool` for their `entries` values, reusing the old values'
-  /// memory if it is large enough. If it throws, the rows are unchanged.
-  void reset(const std::shared_ptr<Pool>& pool, Buffer<Offset> offsets, Offset entries) {
-    values_.reset(pool, entries);
-    offsets_ = std::move(offsets);
-  }
-
  private:
   Buffer<Offset> offsets_;
   Buffer<T> values_;

@@ -1,0 +1,1 @@
+kith_add_component(geometry src/bounds.cpp src/points.cpp)

@@ -1,0 +1,8 @@
+// Vectors, boxes and views of the caller's points.
+#pragma once
+
+#include "kith/buffer.hpp"
+#include "kith/geometry/bounds.hpp"
+#include "kith/geometry/box.hpp"
+#include "kith/geometry/points.hpp"
+#include "kith/geometry/points_view.hpp"

@@ -1,0 +1,5 @@
+// Sorting on the host and on devices.
+#pragma once
+
+#include "kith/buffer.hpp"
+#include "kith/sorting/bucket_sort.hpp"
