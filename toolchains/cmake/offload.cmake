@@ -39,7 +39,9 @@ endif()
 
 if(NOT KITH_OFFLOAD STREQUAL "x86")
   list(TRANSFORM KITH_GPU_ARCH PREPEND --offload-arch= OUTPUT_VARIABLE kith_arch_flags)
-  list(APPEND kith_offload_flags ${kith_arch_flags} -foffload-lto -fopenmp-extensions)
+  # Without -fopenmp-cuda-mode clang 19 moves some locals to the device runtime's heap, which bare
+  # kernels never set up, and then silently drops the kernel's body.
+  list(APPEND kith_offload_flags ${kith_arch_flags} -foffload-lto -fopenmp-extensions -fopenmp-cuda-mode)
 endif()
 
 # libomptarget lies beside the compiler, outside the loader's search path.
