@@ -1,5 +1,5 @@
-// Loads and stores of aligned structs in 16-byte pieces. A plain copy is split into words on a GPU,
-// which then moves less than half the bytes per second.
+// Loads and stores of aligned structs in 16-byte pieces. clang 19 splits a plain copy into words on
+// NVIDIA GPUs, even one of vector type, which takes four times the trips to the cache.
 #pragma once
 
 #include <array>
@@ -13,33 +13,38 @@ namespace kith {
 template <class T>
 concept Wide = Portable<T> && alignof(T) % 16 == 0;
 
-namespace detail {
-
-struct WidePiece {
-  using Words [[gnu::vector_size(16), gnu::may_alias]] = std::uint32_t;
-  Words words;
-};
-
-template <Wide T>
-using WidePieces = std::array<WidePiece, sizeof(T) / sizeof(WidePiece)>;
-
-}  // namespace detail
-
+/// `source` is in the context's memory, not in a team's shared memory or a local variable.
 template <Wide T>
 KITH_INLINE T load_wide(const T* source) {
-  detail::WidePieces<T> pieces;
+#ifdef __NVPTX__
+  std::array<std::uint32_t, sizeof(T) / 4> words;
   KITH_UNROLL
-  for (std::size_t i = 0; i < pieces.size(); ++i)
-    pieces[i].words = reinterpret_cast<const detail::WidePiece::Words*>(source)[i];
-  return std::bit_cast<T>(pieces);
+  for (std::size_t i = 0; i < words.size(); i += 4)
+    asm volatile("ld.global.v4.b32 {%0, %1, %2, %3}, [%4];"
+                 : "=r"(words[i]), "=r"(words[i + 1]), "=r"(words[i + 2]), "=r"(words[i + 3])
+                 : "l"(reinterpret_cast<const std::uint32_t*>(source) + i)
+                 : "memory");
+  return std::bit_cast<T>(words);
+#else
+  return *source;
+#endif
 }
 
+/// `target` is in the context's memory.
 template <Wide T>
 KITH_INLINE void store_wide(T* target, const T& value) {
-  const auto pieces = std::bit_cast<detail::WidePieces<T>>(value);
+#ifdef __NVPTX__
+  const auto words = std::bit_cast<std::array<std::uint32_t, sizeof(T) / 4>>(value);
   KITH_UNROLL
-  for (std::size_t i = 0; i < pieces.size(); ++i)
-    reinterpret_cast<detail::WidePiece::Words*>(target)[i] = pieces[i].words;
+  for (std::size_t i = 0; i < words.size(); i += 4)
+    asm volatile("st.global.v4.b32 [%4], {%0, %1, %2, %3};"
+                 :
+                 : "r"(words[i]), "r"(words[i + 1]), "r"(words[i + 2]), "r"(words[i + 3]),
+                   "l"(reinterpret_cast<std::uint32_t*>(target) + i)
+                 : "memory");
+#else
+  *target = value;
+#endif
 }
 
 }  // namespace kith
