@@ -20,6 +20,7 @@ class KITH_API DeviceError : public std::runtime_error {
 /// A job does not fit in memory. The context and earlier results stay usable.
 class KITH_API OutOfMemory : public std::bad_alloc {
  public:
+  // NOLINTNEXTLINE(bugprone-throw-keyword-missing): the runtime_error only stores the text
   OutOfMemory(const std::string& message, std::size_t bytes) : message_(message), bytes_(bytes) {}
 
   const char* what() const noexcept override { return message_.what(); }

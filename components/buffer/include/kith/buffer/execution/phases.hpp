@@ -70,6 +70,7 @@ struct FusedPhases {
     struct Ticket {
       Index number;
     };
+    // NOLINTNEXTLINE(misc-const-correctness): some teams hold the value in this object
     typename Team::template Shared<Ticket> ticket;
     Team::barrier();
     if (Team::rank() == 0)

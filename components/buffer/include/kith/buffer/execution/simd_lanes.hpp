@@ -16,8 +16,7 @@
 #include <hwy/highway.h>
 #endif
 
-namespace kith {
-inline namespace KITH_SIMD_NAMESPACE {
+namespace kith::inline KITH_SIMD_NAMESPACE {
 
 /// The level that the including file is compiled for.
 inline constexpr Simd compiled_simd = Simd::KITH_SIMD_LEVEL;
@@ -106,5 +105,4 @@ template <Precision Real>
 using HostLanes = OneLane<Real>;
 #endif
 
-}  // namespace KITH_SIMD_NAMESPACE
-}  // namespace kith
+}  // namespace kith::inline KITH_SIMD_NAMESPACE
