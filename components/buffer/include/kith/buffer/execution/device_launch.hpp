@@ -14,11 +14,9 @@
 
 namespace kith {
 
-/// The shape of a team on a GPU. `resident` asks the compiler to use few enough registers for that
-/// many teams to share a multiprocessor.
+/// The shape of a team on a GPU.
 struct TeamShape {
   Index threads = 256;
-  Index resident = 1;
 };
 
 namespace detail {
@@ -64,9 +62,7 @@ void launch_words(Device device, [[maybe_unused]] Index teams, [[maybe_unused]] 
 #if defined(KITH_OFFLOAD_GPU)
   const int id = device.id();
   constexpr int threads = shape.threads;
-  constexpr int resident = shape.resident;
-#pragma omp target teams ompx_bare device(id) num_teams(teams) thread_limit(threads) \
-    ompx_attribute(__attribute__((launch_bounds(threads, resident))))
+#pragma omp target teams ompx_bare device(id) num_teams(teams) thread_limit(threads)
   run_gpu_team<shape, Kernel>({words...});
 #elif defined(KITH_OFFLOAD_PORTABLE)
   const int id = device.id();

@@ -69,6 +69,7 @@ struct WarpLanes {
       for (Index slot = first + lane(); Warp::any(slot < last); slot += width)
         visit(slot < last ? slot : last, slot < last);
     } else {
+      KITH_NO_UNROLL
       for (Index slot = first + lane(); slot < last; slot += width) visit(slot, true);
     }
   }

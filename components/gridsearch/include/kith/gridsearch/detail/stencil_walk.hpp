@@ -21,7 +21,6 @@ struct StencilWalk {
 
   template <LanesType Lanes>
   KITH_INLINE void operator()(Lanes, Index group) const {
-    if (Lanes::any_group(search.sink.is_full())) return;
     const Index first = group * batch;
     const Index size = search.homes.size() - first < batch ? search.homes.size() - first : batch;
     Index done = 0;

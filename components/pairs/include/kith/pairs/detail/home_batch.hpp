@@ -49,7 +49,8 @@ class HomeBatch {
 
   /// Offers the candidates in slots [first, last) to every row, in order.
   KITH_INLINE void test(Index first, Index last) {
-    Lanes::template sweep<SinkType::lockstep>(
+    if (search_.sink.skips(last - first)) return;
+ Lanes::template sweep<SinkType::lockstep>(
         first, last, [&](Index slots, typename Lanes::Mask inside) KITH_INLINE_LAMBDA {
           const Candidates<Lanes> near = search_.candidates.template load<Lanes>(slots);
           KITH_UNROLL

@@ -12,13 +12,13 @@ template <class S>
 concept Sink = Portable<S> && requires(const S& sink, Index home) {
   { S::lockstep } -> std::convertible_to<bool>;
   { sink.open(home) } -> std::same_as<typename S::Row>;
-  { sink.is_full() } -> std::same_as<bool>;
+  { sink.skips(home) } -> std::same_as<bool>;
 };
 
 /// Stores the length of each row.
 struct CountSink {
   static constexpr bool lockstep = false;
-  /// Shorter rows cannot take long to count, so they skip the atomic.
+  /// Shorter rows and runs cannot take long to count, so they do without the atomics.
   static constexpr Index long_row = 512;
   using Row = Index;
 
@@ -27,8 +27,9 @@ struct CountSink {
   Offset* long_rows_total = nullptr;
   Offset limit = 0;
 
-  KITH_INLINE bool is_full() const {
-    return long_rows_total != nullptr && atomic_load(long_rows_total) > limit;
+  /// Whether to pass over a run of this many candidates.
+  KITH_INLINE bool skips(Index run) const {
+    return run >= long_row && long_rows_total != nullptr && atomic_load(long_rows_total) > limit;
   }
   KITH_INLINE Row open(Index) const { return 0; }
 
@@ -64,7 +65,7 @@ struct ListSink {
   const Offset* offsets;
   Index* entries;
 
-  KITH_INLINE bool is_full() const { return false; }
+  KITH_INLINE bool skips(Index) const { return false; }
   KITH_INLINE Row open(Index home) const { return {entries + offsets[home], 0}; }
 
   template <LanesType Lanes>

@@ -37,7 +37,7 @@ void sort_into_buckets_on_device(Context& context, Index count, View<Index> star
     for (Index other = slot; other < last; ++other) slot += unordered[other] < item ? 1 : 0;
     place(slot, item, bucket);
   };
-  run_phases<TeamShape{.threads = 256, .resident = 6}>(
+  run_phases(
       context, item_phase(static_cast<Index>(starts.size()), clear), item_phase(count, tally),
       find_ends, item_phase(count, deal), item_phase(count, rank));
 }
