@@ -12,4 +12,5 @@
 #include "kith/buffer/execution/phases.hpp"
 #include "kith/buffer/memory/buffer.hpp"
 #include "kith/buffer/memory/rows.hpp"
+#include "kith/buffer/memory/staged.hpp"
 #include "kith/buffer/memory/transfer.hpp"
