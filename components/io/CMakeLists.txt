@@ -1,0 +1,21 @@
+find_package(FastFloat REQUIRED GLOBAL)
+
+kith_add_component(io
+  src/columns.cpp
+  src/fields.cpp
+  src/npy_header.cpp
+  src/npy_reader.cpp
+  src/number_reader.cpp
+  src/output_file.cpp
+  src/pair_writer.cpp
+  src/ply_header.cpp
+  src/ply_reader.cpp
+  src/point_file.cpp
+  src/table_preamble.cpp
+  src/table_reader.cpp
+  src/table_shape.cpp
+  src/text.cpp
+  src/xyz_comment.cpp
+  src/xyz_reader.cpp)
+set_target_properties(kith_io PROPERTIES KITH_HOST_ONLY ON)
+target_link_libraries(kith_io PRIVATE FastFloat::fast_float)

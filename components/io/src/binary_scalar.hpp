@@ -1,0 +1,61 @@
+// Numbers as binary files store them, in either byte order.
+#pragma once
+
+#include <bit>
+#include <cmath>
+#include <concepts>
+#include <cstddef>
+#include <cstdint>
+#include <string_view>
+
+#include "kith/io/point_cloud.hpp"
+#include "source.hpp"
+
+namespace kith::io {
+
+enum class ScalarKind : std::uint8_t { signed_integer, unsigned_integer, real };
+
+struct ScalarType {
+  ScalarKind kind = ScalarKind::real;
+  std::size_t size = 4;  ///< in bytes: 1, 2, 4 or 8, and for a real 4 or 8
+
+  friend bool operator==(const ScalarType&, const ScalarType&) = default;
+};
+
+constexpr ScalarType float32_type{.kind = ScalarKind::real, .size = 4};
+
+/// The scalar at the start of `bytes`, which must hold it, rounded once to `Real`.
+template <Precision Real>
+Real decode_scalar(std::string_view bytes, ScalarType type, std::endian order) {
+  std::uint64_t bits = 0;
+  for (std::size_t i = 0; i < type.size; ++i) {
+    const char byte = bytes[order == std::endian::big ? i : type.size - 1 - i];
+    bits = (bits << 8U) | static_cast<unsigned char>(byte);
+  }
+  if (type.kind == ScalarKind::real) {
+    return type.size == 4
+               ? static_cast<Real>(std::bit_cast<float>(static_cast<std::uint32_t>(bits)))
+               : static_cast<Real>(std::bit_cast<double>(bits));
+  }
+  if (type.kind == ScalarKind::unsigned_integer) {
+    return static_cast<Real>(bits);
+  }
+  const std::uint64_t sign = std::uint64_t{1} << ((8 * type.size) - 1);
+  return static_cast<Real>(static_cast<std::int64_t>((bits ^ sign) - sign));
+}
+
+/// The same for a value of the point numbered `point`; throws FileError unless it is finite.
+template <Precision Real>
+Real decode_finite(std::string_view bytes, ScalarType type, std::endian order, std::size_t point,
+                   const Place& place) {
+  const Real value = decode_scalar<Real>(bytes, type, order);
+  if (!std::isfinite(value)) {
+    place.fail("point ", point, " (counted from 0) has a value that is ",
+               std::isfinite(decode_scalar<double>(bytes, type, order))
+                   ? "too large for float; use --precision double"
+                   : "not a finite number");
+  }
+  return value;
+}
+
+}  // namespace kith::io
