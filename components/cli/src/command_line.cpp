@@ -1,0 +1,116 @@
+#include "command_line.hpp"
+
+#include <CLI/CLI.hpp>
+#include <concepts>
+#include <sstream>
+
+#include "option_values.hpp"
+
+namespace kith::cli {
+namespace {
+
+/// Adds an option with one value, which `parse` turns into `target`.
+template <class Target, std::invocable<const std::string&> Parse>
+CLI::Option* add_value(CLI::App& app, const std::string& name, const std::string& value_name,
+                       Target& target, Parse parse, const std::string& help) {
+  const auto store = [&target, parse, name](const std::string& text) {
+    try {
+      target = parse(text);
+    } catch (const std::invalid_argument& error) {
+      throw UsageError(name + " '" + text + "': " + error.what());
+    }
+  };
+  return app.add_option_function<std::string>(name, store, help)->type_name(value_name);
+}
+
+void add_input_options(CLI::App& app, CommonOptions& options) {
+  add_value(app, "FILE", "", options.file, parse_path, "Points: a text table, .npy, XYZ or PLY")
+      ->required();
+  add_value(app, "--columns", "X,Y[,Z]", options.reading.columns, parse_columns,
+            "The coordinates' columns, by name or by number from 1");
+  add_value(app, "--frame", "N", options.reading.frame, parse_whole_number,
+            "The frame to read, counted from 0");
+  CLI::Option* const queries = add_value(app, "--queries", "FILE", options.queries, parse_path,
+                                         "Search around these points instead");
+  add_value(app, "--query-columns", "X,Y[,Z]", options.query_reading.columns, parse_columns,
+            "As --columns, for the queries")
+      ->needs(queries);
+  add_value(app, "--query-frame", "N", options.query_reading.frame, parse_whole_number,
+            "As --frame, for the queries")
+      ->needs(queries);
+  add_value(app, "--precision", "float|double", options.precision, parse_precision,
+            "Default: what a binary file stores, and double for text");
+}
+
+void add_boundary_options(CLI::App& app, CommonOptions& options) {
+  add_value(app, "--cell", "NUMBERS", options.cell, parse_cell,
+            "3 lengths, or 3 vectors as 9 numbers; alone it means --pbc TTT")
+      ->expected(1, 9)
+      ->allow_extra_args()
+      ->multi_option_policy(CLI::MultiOptionPolicy::Join);
+  add_value(app, "--pbc", "FFF", options.periodic, parse_periodic_axes,
+            "Which axes are periodic (T) or open (F); only FFF can be searched");
+}
+
+void add_run_options(CLI::App& app, CommonOptions& options) {
+  add_value(app, "--device", "host|N", options.device, parse_device,
+            "Default: the default device, else the host");
+  app.add_option_function<std::string>("--method", require_known_method, "How to search")
+      ->type_name("auto|grid");
+  add_value(app, "--output", "FILE", options.output, parse_path,
+            "Write the result as .npy or .csv");
+  add_value(app, "--repeat", "N", options.repeat, parse_positive_number,
+            "Search N times, and report the median time of all but the first");
+  app.add_flag("--json", options.json, "Print one JSON object");
+}
+
+void add_search_options(CLI::App& app, CommonOptions& options) {
+  add_input_options(app, options);
+  add_boundary_options(app, options);
+  add_run_options(app, options);
+}
+
+CLI::App* add_pairs(CLI::App& program, PairsCommand& command) {
+  CLI::App* const app = program.add_subcommand("pairs", "Find all pairs within a distance");
+  add_value(*app, "--cutoff", "R", command.cutoff, parse_distance,
+            "The greatest distance of a pair")
+      ->required();
+  CLI::Option* const half = app->add_flag("--half", command.half, "List each pair once, as i < j");
+  CLI::Option* const count = app->add_flag("--count", command.count_only, "Count without listing");
+  add_search_options(*app, command.search);
+  half->excludes("--queries");
+  count->excludes("--output");
+  return app;
+}
+
+CLI::App* add_devices(CLI::App& program, DevicesCommand& command) {
+  CLI::App* const app = program.add_subcommand("devices", "List what this build can run on");
+  app->add_flag("--json", command.json, "Print one JSON object");
+  return app;
+}
+
+}  // namespace
+
+Command parse_command_line(const std::string& program, std::span<const char* const> arguments) {
+  CLI::App app("Neighbour search on GPUs and CPUs", program);
+  app.set_version_flag("--version", program + " " KITH_VERSION);
+  app.require_subcommand(0, 1);  // were one required, a misspelt one would go unnamed
+  PairsCommand pairs;
+  DevicesCommand devices;
+  const CLI::App* const pairs_app = add_pairs(app, pairs);
+  const CLI::App* const devices_app = add_devices(app, devices);
+  try {
+    app.parse(static_cast<int>(arguments.size()), arguments.data());
+  } catch (const CLI::Success& request) {
+    std::ostringstream text;
+    app.exit(request, text, text);
+    return PrintCommand{text.str()};
+  } catch (const CLI::ParseError& error) {
+    throw UsageError(error.what());
+  }
+  if (pairs_app->parsed()) return pairs;
+  if (devices_app->parsed()) return devices;
+  throw UsageError("name a command: pairs or devices");
+}
+
+}  // namespace kith::cli

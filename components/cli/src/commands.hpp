@@ -1,0 +1,48 @@
+// What a command line asks for, as plain values.
+#pragma once
+
+#include <array>
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <variant>
+
+#include "kith/buffer/execution/device.hpp"
+#include "kith/io.hpp"
+
+namespace kith::cli {
+
+/// The options that every search takes. One that is unset is left to the file or the library.
+struct CommonOptions {
+  std::filesystem::path file;
+  io::ReadOptions reading;
+  std::optional<std::filesystem::path> queries;
+  io::ReadOptions query_reading;
+  std::optional<std::array<double, 9>> cell;
+  std::optional<std::array<bool, 3>> periodic;
+  std::optional<io::RealType> precision;
+  std::optional<Device> device;
+  std::optional<std::filesystem::path> output;
+  std::size_t repeat = 1;
+  bool json = false;
+};
+
+struct PairsCommand {
+  CommonOptions search;
+  double cutoff = 0;
+  bool half = false;
+  bool count_only = false;
+};
+
+struct DevicesCommand {
+  bool json = false;
+};
+
+/// A request for help or the version, with the text that answers it.
+struct PrintCommand {
+  std::string text;
+};
+
+using Command = std::variant<PairsCommand, DevicesCommand, PrintCommand>;
+
+}  // namespace kith::cli

@@ -1,0 +1,101 @@
+// Real point files with published or independently computed answers.
+#include <gtest/gtest.h>
+
+#include <algorithm>
+#include <filesystem>
+#include <fstream>
+#include <sstream>
+
+#include "program.hpp"
+
+namespace kith::test {
+namespace {
+
+std::string field_file(const std::string& name) { return KITH_FIELD_DATA "/" + name; }
+
+class FieldData : public testing::Test {
+ protected:
+  void SetUp() override {
+    if (!std::filesystem::exists(field_file("answers.csv"))) {
+      GTEST_SKIP() << "no answers.csv in " KITH_FIELD_DATA "; set KITH_FIELD_DATA";
+    }
+  }
+};
+
+struct KnownAnswer {
+  std::string file, search, parameter, periodic, precision, answer;
+};
+
+std::vector<KnownAnswer> open_pair_counts() {
+  std::vector<KnownAnswer> rows;
+  std::ifstream table(field_file("answers.csv"));
+  for (std::string line; std::getline(table, line);) {
+    std::istringstream cells(line);
+    KnownAnswer row;
+    for (std::string* cell :
+         {&row.file, &row.search, &row.parameter, &row.periodic, &row.precision, &row.answer}) {
+      std::getline(cells, *cell, ',');
+    }
+    if (row.search == "pairs" && row.periodic == "no") rows.push_back(row);
+  }
+  return rows;
+}
+
+/// PCL's file has one tag a line. Its lists include the point itself, which ours do not.
+Pairs published_pcl_pairs() {
+  Pairs pairs;
+  std::uint32_t point = 0;
+  std::ifstream file(field_file("kdtree_unit_test_results.xml"));
+  for (std::string tag; file >> tag;) {
+    if (tag.starts_with("<point_")) {
+      point = static_cast<std::uint32_t>(std::stoul(tag.substr(tag.find('_') + 1)));
+    } else if (tag.starts_with("<nn_")) {
+      const auto neighbour = static_cast<std::uint32_t>(std::stoul(tag.substr(tag.find('>') + 1)));
+      if (neighbour != point) pairs.emplace_back(point, neighbour);
+    }
+  }
+  std::ranges::sort(pairs);
+  return pairs;
+}
+
+TEST_F(FieldData, PairCountsInOpenSpace) {
+  const std::vector<KnownAnswer> rows = open_pair_counts();
+  ASSERT_FALSE(rows.empty());
+  for (const KnownAnswer& row : rows) {
+    for (const std::string& device : devices()) {
+      for (const std::string precision : {"double", "float"}) {
+        if (row.precision != "any" && row.precision != precision) continue;
+        const Arguments arguments{field_file(row.file), "--cutoff", row.parameter, "--pbc", "FFF",
+                                  "--precision",        precision,  "--device",    device};
+        EXPECT_EQ(pairs_report(arguments).at("pairs").dump(), row.answer)
+            << testing::PrintToString(arguments);
+      }
+    }
+  }
+}
+
+TEST_F(FieldData, PclListsEntryByEntry) {
+  const Pairs expected = published_pcl_pairs();
+  ASSERT_EQ(expected.size(), 2U * 7533);
+  for (const std::string& device : devices()) {
+    for (const char* precision : {"double", "float"}) {
+      Pairs listed = listed_pairs({field_file("sac_plane_test.txt"), "--cutoff", "0.02",
+                                   "--precision", precision, "--device", device});
+      std::ranges::sort(listed);
+      EXPECT_EQ(listed, expected) << precision << " on " << device;
+    }
+  }
+}
+
+TEST_F(FieldData, DefaultPrecisionIsWhatABinaryFileStores) {
+  for (const auto& [file, precision] :
+       {std::pair{"StanfordBunny.ply", "double"}, std::pair{"cycloidal.ply", "float"},
+        std::pair{"TEST-A00_hodfit-small.npy", "float"}, std::pair{"hydrogel.xyz", "double"}}) {
+    EXPECT_EQ(pairs_report({field_file(file), "--cutoff", "0"}).at("precision").get<std::string>(),
+              precision)
+        << file;
+  }
+}
+
+}  // namespace
+}  // namespace kith::test
