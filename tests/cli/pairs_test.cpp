@@ -138,6 +138,7 @@ TEST(Pairs, PbcOpensAPeriodicFileOrCell) {
   const std::string file =
       folder.write("cell.xyz", "3\nLattice=\"9 9 9\"\nC 0 0 0\nC 1 0 0\nC 8.5 0 0\n");
   EXPECT_EQ(pair_count({file, "--cutoff", "1", "--pbc", "FFF"}), 1U);
+  EXPECT_EQ(pair_count({"--cell", "9", "9", "9", file, "--cutoff", "1", "--pbc", "FFF"}), 1U);
   EXPECT_EQ(pair_count({file, "--cutoff", "1", "--cell", "9,9,9", "--pbc", "FFF"}), 1U);
   EXPECT_EQ(pair_count({file, "--cell", "9", "0", "0", "-1.5", "9", "0", "0", "0", "9", "--cutoff",
                         "1", "--pbc", "FFF"}),

@@ -106,6 +106,7 @@ TEST(Table, RefusesAmbiguousColumnsUntilTheyAreChosen) {
     EXPECT_THAT(refusal(file), HasSubstr("ambiguous")) << file;
     EXPECT_EQ(read(file, {.columns = {"2", "3", "4"}}).coordinates, (Values{1, 2, 3})) << file;
   }
+  EXPECT_EQ(read("x y\nrow1 1 2\n", {.columns = {"2", "3"}}).coordinates, (Values{1, 2}));
   EXPECT_EQ(read("a,B,c\n1,2,3\n", {.columns = {"c", "b"}}).coordinates, (Values{3, 2}));
 }
 
@@ -146,7 +147,7 @@ TEST(Table, RefusesBadRowsWithTheirLine) {
       {"1.5;2;3\n1,234;5;6\n", "in:2: '1,234' differs from earlier numbers"},
       {"1;2;3\n1.234,5;5;6\n", "in:2: '1.234,5' is not a number; thousands"},
       {"1 2 3m\n4 5 6m\n", "in:1: the columns are ambiguous"},
-      {"x,y,z\n1,5,2,5,3,5\n", "in:1: the header 'x,y,z' does not have one name for each"},
+      {"x,y,z\n1,5,2,5,3,5\n", "in:1: the header does not have one name for each"},
       {"0,1,2\n0.5,1.5,2.5\n", "in:1: '0,1,2' may be column labels or a point"},
       {"3\n1 2 3\n4 5 6\n", "in:1: announces 3 points, but 2 follow"},
       {"# index of points\n1 2 3\n", "in:1: the columns are ambiguous"},

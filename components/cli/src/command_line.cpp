@@ -3,6 +3,8 @@
 #include <CLI/CLI.hpp>
 #include <concepts>
 #include <sstream>
+#include <string_view>
+#include <vector>
 
 #include "option_values.hpp"
 
@@ -44,10 +46,7 @@ void add_input_options(CLI::App& app, CommonOptions& options) {
 
 void add_boundary_options(CLI::App& app, CommonOptions& options) {
   add_value(app, "--cell", "NUMBERS", options.cell, parse_cell,
-            "3 lengths, or 3 vectors as 9 numbers; alone it means --pbc TTT")
-      ->expected(1, 9)
-      ->allow_extra_args()
-      ->multi_option_policy(CLI::MultiOptionPolicy::Join);
+            "3 lengths, or 3 vectors as 9 numbers; alone it means --pbc TTT");
   add_value(app, "--pbc", "FFF", options.periodic, parse_periodic_axes,
             "Which axes are periodic (T) or open (F); only FFF can be searched");
 }
@@ -89,6 +88,22 @@ CLI::App* add_devices(CLI::App& program, DevicesCommand& command) {
   return app;
 }
 
+/// Makes one value of the numbers that follow --cell. As a list, CLI11 would let it swallow a file
+/// name that comes next.
+std::vector<std::string> with_cell_as_one_value(std::span<const char* const> arguments) {
+  std::vector<std::string> words;
+  bool in_cell = false;
+  for (const std::string_view word : arguments) {
+    if (in_cell && word.find_first_not_of("0123456789+-.eE, ") == std::string_view::npos) {
+      words.back().append(words.back() == "--cell" ? "=" : " ").append(word);
+    } else {
+      words.emplace_back(word);
+      in_cell = word == "--cell";
+    }
+  }
+  return words;
+}
+
 }  // namespace
 
 Command parse_command_line(const std::string& program, std::span<const char* const> arguments) {
@@ -99,8 +114,9 @@ Command parse_command_line(const std::string& program, std::span<const char* con
   DevicesCommand devices;
   const CLI::App* const pairs_app = add_pairs(app, pairs);
   const CLI::App* const devices_app = add_devices(app, devices);
+  const std::vector<std::string> words = with_cell_as_one_value(arguments.subspan(1));
   try {
-    app.parse(static_cast<int>(arguments.size()), arguments.data());
+    app.parse(std::vector<std::string>(words.rbegin(), words.rend()));  // CLI11 reads from the back
   } catch (const CLI::Success& request) {
     std::ostringstream text;
     app.exit(request, text, text);

@@ -46,8 +46,8 @@ void require_point_text(Source source, std::string_view extension, std::string_v
   if (extension == ".npy" || extension == ".ply") {
     place.fail("does not begin as a ", extension, " file must");
   }
-  if (is_one_of(extension, {".obj", ".off", ".stl", ".vtk", ".pdb", ".gro", ".las", ".laz", ".npz",
-                            ".gz", ".zip", ".xlsx"})) {
+  if (is_one_of(extension, {".obj", ".off", ".stl", ".vtk", ".pcd", ".pdb", ".gro", ".las", ".laz",
+                            ".npz", ".gz", ".zip", ".xlsx"})) {
     place.fail(extension, " files are not read; ", formats_read);
   }
   if (source.bytes.find('\0') != std::string_view::npos) {

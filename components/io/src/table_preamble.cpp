@@ -113,21 +113,13 @@ std::vector<Line> lines_above_rows(LineReader& lines, const TableShape& shape,
 const Line* find_header(std::span<const Line> above, const TableShape& shape) {
   const Line* naming_axes = nullptr;
   const Line* fitting = nullptr;
-  const Line* last_uncommented = nullptr;
   for (const Line& line : above) {
     const Names names = fitting_names(line, shape);
     naming_axes = has_x_and_y(names) ? &line : naming_axes;
-    last_uncommented = line.comment ? last_uncommented : &line;
     // A comment with the right number of words never displaces a real header.
     if (!names.empty() && (!line.comment || fitting == nullptr || fitting->comment)) {
       fitting = &line;
     }
-  }
-  if (naming_axes == nullptr && last_uncommented != nullptr &&
-      is_axis_header(last_uncommented->text)) {
-    last_uncommented->place.fail("the header ", excerpt(last_uncommented->text),
-                                 " does not have one name for each of the ", shape.width,
-                                 " columns in the rows");
   }
   return naming_axes != nullptr ? naming_axes : fitting;
 }
@@ -163,6 +155,9 @@ TablePreamble read_preamble(LineReader& lines, const TableShape& shape) {
     if (!line.comment && &line != header) {
       titles.push_back(line);
     }
+  }
+  if (!titles.empty() && !has_x_and_y(preamble.names) && is_axis_header(titles.back().text)) {
+    preamble.misfit_header = titles.back().place;
   }
   if (!titles.empty()) {
     preamble.notes.push_back(titles.front().place.note(

@@ -17,6 +17,7 @@ struct TablePreamble {
   std::vector<std::string> names;  ///< one a column, or none without a header
   Place header;                    ///< the header's line, else the first row's
   bool header_is_comment = false;
+  std::optional<Place> misfit_header;  ///< names x and y, but has too few names or too many
   std::optional<std::uint64_t> count;  ///< a line that announces the number of rows
   Place count_place;
   std::vector<std::string> notes;  ///< on lines that were passed over as titles

@@ -51,6 +51,9 @@ Columns choose_columns(const TableShape& shape, const ReadOptions& options,
   if (!options.columns.empty()) {
     chosen = requested_columns(options, preamble.names,
                                std::max(shape.width, preamble.names.size()), preamble.header);
+  } else if (preamble.misfit_header) {
+    preamble.misfit_header->fail("the header does not have one name for each of the ", shape.width,
+                                 " columns in the rows; correct it, or give --columns by number");
   } else {
     chosen = named_axes(preamble.names, preamble.header);
     if (chosen.empty()) {
