@@ -1,1 +1,1 @@
-kith_add_component(pairs src/list_builder.cpp src/search_options.cpp)
+kith_add_component(pairs src/row_search.cpp src/search_options.cpp)

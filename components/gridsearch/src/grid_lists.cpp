@@ -3,88 +3,54 @@
 #include "kith/geometry/bounds.hpp"
 #include "kith/geometry/points.hpp"
 #include "kith/gridsearch/detail/binning.hpp"
-#include "kith/pairs/detail/list_builder.hpp"
-#include "list_kernels.hpp"
+#include "kith/gridsearch/detail/stencil_walk.hpp"
+#include "kith/pairs/detail/walk_search.hpp"
 
 namespace kith {
 namespace detail {
 
-/// Points, and queries if there are any, binned into one grid.
-template <Precision Real>
-class GridSearch final : public RowSearch {
- public:
-  GridSearch(Context& context, const SearchSets<Real>& sets, const SearchOptions& options)
-      : RowSearch(list_kind(options, sets.queries.has_value()),
-                  sets.queries.value_or(sets.points).size(), sets.points.size()),
-        cutoff_(checked_cutoff<Real>(options.cutoff)) {
-    if (sets.queries && sets.queries->dimensions() != sets.points.dimensions())
-      throw std::invalid_argument(describe("kith: 'queries' has ", sets.queries->dimensions(),
-                                           " dimensions but 'points' has ",
-                                           sets.points.dimensions()));
-    const Points<Real> points = stage(context, sets.points, "points");
+/// Bins the sets into one grid, and returns what `finish` makes of the search over it.
+template <Precision Real, class Result>
+Result search_grid(Context& context, const SearchSets<Real>& sets, const SearchOptions& options,
+                   Result (RowSearch::*finish)(Context&) const) {
+  const ListKind kind = list_kind(options, sets.queries.has_value());
+  const Cutoff<Real> cutoff = checked_cutoff<Real>(options.cutoff);
+  if (sets.queries && sets.queries->dimensions() != sets.points.dimensions())
+    throw std::invalid_argument(describe("kith: 'queries' has ", sets.queries->dimensions(),
+                                         " dimensions but 'points' has ",
+                                         sets.points.dimensions()));
 
-    const GridRegion<Real> region = region_around(context, points.view(), cutoff_.reach);
+  const Points<Real> points = stage(context, sets.points, "points");
+  const GridRegion<Real> region = region_around(context, points.view(), cutoff.reach);
+  const BinnedPoints<Real> near = bin_points(context, points.view(), region, true);
+  const auto search = [&]<ListKind chosen>(const BinnedPoints<Real>& homes) {
+    const StencilWalk<Real, chosen> walk{{homes.points.view(), near.points.view(), cutoff.squared},
+                                         region.shape.stencil,
+                                         near.starts.data(),
+                                         homes.bucket_of_slot.data()};
+    return (WalkSearch(walk).*finish)(context);
+  };
+  if (kind == ListKind::full) return search.template operator()<ListKind::full>(near);
+  if (kind == ListKind::half) return search.template operator()<ListKind::half>(near);
 
-    stencil_ = region.shape.stencil;
-    points_ = bin_points(context, points.view(), region, true);
-
-    if (!sets.queries) return;
-    const Points<Real> queries = stage(context, *sets.queries, "queries");
-    bounds_of(context, queries.view(), "queries");  // throws if one is not finite
-    queries_ = bin_points(context, queries.view(), region, false);
-  }
-
- private:
-  void run(Context& context, const CountSink& sink) const override { run_kind(context, sink); }
-  void run(Context& context, const ListSink& sink) const override { run_kind(context, sink); }
-
-  template <Sink S>
-  void run_kind(Context& context, const S& sink) const {
-    switch (kind()) {
-      case ListKind::full: return walk<ListKind::full>(context, sink);
-      case ListKind::half: return walk<ListKind::half>(context, sink);
-      case ListKind::directed: return walk<ListKind::directed>(context, sink);
-    }
-  }
-
-  template <ListKind kind, Index batch, Sink S>
-  StencilWalk<PairSearch<Real, kind, S>, batch> kernel(const S& sink) const {
-    const BinnedPoints<Real>& homes = queries_ ? *queries_ : *points_;
-    return {{homes.points.view(), points_->points.view(), cutoff_.squared, sink},
-            stencil_,
-            points_->starts.data(),
-            homes.bucket_of_slot.data()};
-  }
-
-  template <ListKind kind, Sink S>
-  void walk(Context& context, const S& sink) const {
-    if (context.is_host()) {
-      const auto body = kernel<kind, host_batch>(sink);
-      for_each_compiled_group<Real>(context, body.groups(), body);
-    } else {
-      const auto body = kernel<kind, 2>(sink);
-      for_each_device_group<Real, GroupShape{.width = 8}>(context, body.groups(), body);
-    }
-  }
-
-  Cutoff<Real> cutoff_;
-  Stencil stencil_{};
-  std::optional<BinnedPoints<Real>> points_;
-  std::optional<BinnedPoints<Real>> queries_;
-};
+  const Points<Real> queries = stage(context, *sets.queries, "queries");
+  bounds_of(context, queries.view(), "queries");  // throws if one is not finite
+  return search.template operator()<ListKind::directed>(
+      bin_points(context, queries.view(), region, false));
+}
 
 }  // namespace detail
 
 template <Precision Real>
 NeighbourList grid_list(Context& context, const SearchSets<Real>& sets,
                         const SearchOptions& options) {
-  return detail::GridSearch<Real>(context, sets, options).list(context);
+  return detail::search_grid(context, sets, options, &detail::RowSearch::list);
 }
 
 template <Precision Real>
 NeighbourCounts grid_counts(Context& context, const SearchSets<Real>& sets,
                             const SearchOptions& options) {
-  return detail::GridSearch<Real>(context, sets, options).count(context);
+  return detail::search_grid(context, sets, options, &detail::RowSearch::count);
 }
 
 template NeighbourList grid_list(Context&, const SearchSets<float>&, const SearchOptions&);

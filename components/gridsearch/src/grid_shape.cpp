@@ -39,6 +39,24 @@ constexpr std::array<Strides, 17> shared_strides{{
     {62809523, 110779697},
 }};
 
+/// Strides for tables of 2^18 buckets and up, found the same way but kept short, so that the runs
+/// round a bucket lie close enough to stay in cache. They spread evenly only the clouds that are
+/// fewer than `inner` cells deep along the fine axis.
+constexpr int fewest_near_bits = 18;
+constexpr std::array<Strides, 11> near_strides{{
+    {8059, 1229},
+    {15997, 1671},
+    {32317, 2383},
+    {64393, 3493},
+    {119003, 4657},
+    {247389, 7159},
+    {503137, 10145},
+    {881071, 13465},
+    {1628129, 19991},
+    {3850313, 26293},
+    {6984543, 35357},
+}};
+
 /// The axes that are thick enough to divide, as (outer, inner, fine); -1 where there are fewer.
 using Axes = std::array<int, 3>;
 constexpr int fine = 2;
@@ -65,8 +83,7 @@ GridShape shape_with(const Axes& axes, double reach, Index slices, const Vec3<In
   }
   shape.stencil.outer_stride = strides[0];
   shape.stencil.inner_stride = strides[1];
-  shape.stencil.outer_runs = span[0];
-  shape.stencil.inner_runs = span[1];
+  shape.stencil.runs = span[0] * span[1];
   shape.stencil.run_length = span[fine];
   return shape;
 }
@@ -98,11 +115,15 @@ std::optional<GridShape> own_buckets(const Box<double>& bounds, const Axes& axes
   return shape;
 }
 
-GridShape shared_buckets(const Axes& axes, double reach, Index count) {
+GridShape shared_buckets(const Box<double>& bounds, const Axes& axes, double reach, Index count) {
   constexpr Index slices = 2;  // more would add more strangers to a run than it removes candidates
   const int bits = std::clamp<int>(static_cast<int>(std::bit_width(count + count / 2)), fewest_bits,
                                    fewest_bits + shared_strides.size() - 1);
-  const Strides strides = shared_strides[bits - fewest_bits];
+  const double depth = (bounds.high[axes[fine]] - bounds.low[axes[fine]]) / reach * slices;
+  const bool shallow =
+      bits >= fewest_near_bits && depth < near_strides[bits - fewest_near_bits].inner;
+  const Strides strides =
+      shallow ? near_strides[bits - fewest_near_bits] : shared_strides[bits - fewest_bits];
   GridShape shape = shape_with(axes, reach, slices, {strides.outer, strides.inner, 1});
   Stencil& stencil = shape.stencil;
   stencil.buckets = Index{1} << bits;
@@ -122,7 +143,7 @@ GridShape choose_grid_shape(const Box<double>& bounds, Index count, double reach
   const Axes axes = divided_axes(bounds, reach);
   const double most = std::clamp(2.0 * count, double{1 << fewest_bits}, 0x1p31);
   const auto coarse = own_buckets(bounds, axes, reach, 1, most);
-  if (!coarse) return shared_buckets(axes, reach, count);
+  if (!coarse) return shared_buckets(bounds, axes, reach, count);
 
   // Slicing cells shortens runs from 3 reaches to 2 + 1 / slices, at the price of a larger table.
   constexpr double most_slices = 8;

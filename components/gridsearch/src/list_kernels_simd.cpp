@@ -1,15 +1,13 @@
-// Compiled once for each SIMD level.
-#include "list_kernels.hpp"
+// The grid's host passes. This file is compiled once for each SIMD level.
+#include "kith/gridsearch/detail/stencil_walk.hpp"
+#include "kith/pairs/detail/walk_search.hpp"
 
-#define KITH_COMPILE_WALKS(Real, kind)                                                             \
-  KITH_COMPILE_GROUPS(Real,                                                                        \
-                      kith::detail::HostWalk<Real, kith::ListKind::kind, kith::detail::CountSink>) \
-  KITH_COMPILE_GROUPS(Real,                                                                        \
-                      kith::detail::HostWalk<Real, kith::ListKind::kind, kith::detail::ListSink>)
+using kith::ListKind;
+using kith::detail::StencilWalk;
 
-KITH_COMPILE_WALKS(float, full)
-KITH_COMPILE_WALKS(float, half)
-KITH_COMPILE_WALKS(float, directed)
-KITH_COMPILE_WALKS(double, full)
-KITH_COMPILE_WALKS(double, half)
-KITH_COMPILE_WALKS(double, directed)
+KITH_COMPILE_WALK(StencilWalk<float, ListKind::full>)
+KITH_COMPILE_WALK(StencilWalk<float, ListKind::half>)
+KITH_COMPILE_WALK(StencilWalk<float, ListKind::directed>)
+KITH_COMPILE_WALK(StencilWalk<double, ListKind::full>)
+KITH_COMPILE_WALK(StencilWalk<double, ListKind::half>)
+KITH_COMPILE_WALK(StencilWalk<double, ListKind::directed>)

@@ -47,31 +47,29 @@ KITH_INLINE void run_groups(const void* closure, std::size_t first, std::size_t 
   for (std::size_t group = first; group < last; ++group) body(Lanes{}, static_cast<Index>(group));
 }
 
-/// `run` is `run_groups` at one SIMD level. A component defines it in a file that is compiled once
-/// per level, with KITH_COMPILE_GROUPS.
-template <Simd level, Precision Real, GroupBody Body>
+/// `run` is `run_groups` at one SIMD level, in the precision `Body::Real`. A component defines it
+/// in a file that is compiled once per level, with KITH_COMPILE_GROUPS.
+template <Simd level, GroupBody Body>
 struct CompiledGroups {
   static void run(const void* closure, std::size_t first, std::size_t last);
 };
 
-// NOLINTBEGIN(bugprone-macro-parentheses): the arguments are types
-#define KITH_COMPILE_GROUPS(Real, ...)                                            \
-  template <>                                                                     \
-  void kith::detail::CompiledGroups<kith::compiled_simd, Real, __VA_ARGS__>::run( \
-      const void* closure, std::size_t first, std::size_t last) {                 \
-    run_groups<kith::HostLanes<Real>, __VA_ARGS__>(closure, first, last);         \
+#define KITH_COMPILE_GROUPS(...)                                                       \
+  template <>                                                                          \
+  void kith::detail::CompiledGroups<kith::compiled_simd, __VA_ARGS__>::run(            \
+      const void* closure, std::size_t first, std::size_t last) {                      \
+    run_groups<kith::HostLanes<__VA_ARGS__::Real>, __VA_ARGS__>(closure, first, last); \
   }
-// NOLINTEND(bugprone-macro-parentheses)
 
 /// Runs a body on the host, at the SIMD level of the context rather than that of this file.
-template <Precision Real, GroupBody Body>
+template <GroupBody Body>
 void for_each_compiled_group(const Context& context, Index count, const Body& body) {
-  RangeFunction function = &run_groups<OneLane<Real>, Body>;
+  RangeFunction function = &run_groups<OneLane<typename Body::Real>, Body>;
 #if defined(__x86_64__)
-  if (context.simd() == Simd::avx2) function = &CompiledGroups<Simd::avx2, Real, Body>::run;
-  if (context.simd() == Simd::avx512) function = &CompiledGroups<Simd::avx512, Real, Body>::run;
+  if (context.simd() == Simd::avx2) function = &CompiledGroups<Simd::avx2, Body>::run;
+  if (context.simd() == Simd::avx512) function = &CompiledGroups<Simd::avx512, Body>::run;
 #else
-  if (context.simd() != Simd::none) function = &run_groups<HostLanes<Real>, Body>;
+  if (context.simd() != Simd::none) function = &run_groups<HostLanes<typename Body::Real>, Body>;
 #endif
   run_ranges(context.threads(), count, host_group_grain, function, &body);
 }

@@ -48,10 +48,10 @@ struct HostLanes {
   static KITH_INLINE Indices splat_index(Index value) {
     return hn::Set(IndexTag{}, static_cast<Word>(value));
   }
-  static KITH_INLINE Reals load(const Real* values, Index slots) {
+  static KITH_INLINE Reals load(const Real* values, std::size_t slots) {
     return hn::LoadU(RealTag{}, values + slots);
   }
-  static KITH_INLINE Indices load_indices(const Index* values, Index slots) {
+  static KITH_INLINE Indices load_indices(const Index* values, std::size_t slots) {
     const auto stored =
         hn::LoadU(StoredTag{}, reinterpret_cast<const std::int32_t*>(values + slots));
     if constexpr (std::same_as<Real, float>)

@@ -20,7 +20,8 @@ concept LanesType = Precision<typename L::Real> && requires {
 
 /// `width` neighbouring threads of a warp. The groups of one warp run in lockstep: all of them
 /// must reach each call to `any_group`, `total`, `append` and a lockstep `sweep`.
-template <Precision R, WarpType Warp, Index width>
+/// A sweep loads `depth` slots a lane at a time, which hides latency when few warps are resident.
+template <Precision R, WarpType Warp, Index width, Index depth = 1>
   requires(Warp::size % width == 0)
 struct WarpLanes {
   static constexpr Index size = width;
@@ -33,8 +34,8 @@ struct WarpLanes {
   static KITH_INLINE Reals splat(Real value) { return value; }
   static KITH_INLINE Indices splat_index(Index value) { return value; }
   /// Each lane's element of the slots that `sweep` handed out.
-  static KITH_INLINE Reals load(const Real* values, Index slots) { return values[slots]; }
-  static KITH_INLINE Indices load_indices(const Index* values, Index slots) {
+  static KITH_INLINE Reals load(const Real* values, std::size_t slots) { return values[slots]; }
+  static KITH_INLINE Indices load_indices(const Index* values, std::size_t slots) {
     return values[slots];
   }
 
@@ -62,15 +63,16 @@ struct WarpLanes {
   }
 
   /// Calls `visit(slots, inside)` to cover [first, last), `size` slots at a time. Lanes past the
-  /// end are false in `inside`, and may load from up to `size` slots past it.
+  /// end are false in `inside`, and may load from up to `size * depth` slots past it.
   template <bool lockstep, class Visit>
   static KITH_INLINE void sweep(Index first, Index last, Visit&& visit) {
-    if constexpr (lockstep && width > 1) {
-      for (Index slot = first + lane(); Warp::any(slot < last); slot += width)
-        visit(slot < last ? slot : last, slot < last);
-    } else {
-      KITH_NO_UNROLL
-      for (Index slot = first + lane(); slot < last; slot += width) visit(slot, true);
+    constexpr bool together = lockstep && width > 1;
+    KITH_NO_UNROLL
+    for (Index slot = first + lane(); together ? Warp::any(slot < last) : slot < last;
+         slot += width * depth) {
+      const std::size_t from = together && slot > last ? last : slot;
+      KITH_UNROLL
+      for (Index i = 0; i < depth; ++i) visit(from + i * width, slot + i * width < last);
     }
   }
 
@@ -85,18 +87,26 @@ struct WarpLanes {
     return running;
   }
 
-  /// Stores the true lanes of `values` from `row[length]` on, in lane order, and updates `length`.
-  static KITH_INLINE void append(Index* row, Index& length, Mask mask, Indices values) {
+  /// Gives each true lane the next place from `length` on, in lane order, and updates `length`.
+  static KITH_INLINE Index claim(Index& length, Mask mask) {
+    const Index first = length;
     if constexpr (width == 1) {
-      if (mask) row[length++] = values;
+      if (mask) ++length;
+      return first;
     } else {
       using Bits = typename Warp::Bits;
       const Bits group = (~Bits{0} >> (Warp::size - width)) << (Warp::lane() - lane());
       const Bits earlier = group & ((Bits{1} << Warp::lane()) - 1);
       const Bits votes = Warp::ballot(mask);
-      if (mask) row[length + count_bits(votes & earlier)] = values;
       length += count_bits(votes & group);
+      return first + count_bits(votes & earlier);
     }
+  }
+
+  /// Stores the true lanes of `values` from `row[length]` on, in lane order, and updates `length`.
+  static KITH_INLINE void append(Index* row, Index& length, Mask mask, Indices values) {
+    const Index place = claim(length, mask);
+    if (mask) row[place] = values;
   }
 
   /// Asks for memory that will soon be written. Other threads hide that wait on a GPU.

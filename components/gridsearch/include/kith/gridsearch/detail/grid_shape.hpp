@@ -53,17 +53,22 @@ struct BucketMap {
   }
 };
 
-/// The runs of buckets that hold everything within reach of a bucket. Run (i, j) starts at
-/// `bucket - centre + i * outer_stride + j * inner_stride`, masked, and may wrap round the table.
+/// The runs of buckets that hold everything within reach of a bucket. A run starts at
+/// `bucket - centre + run_offset(run)`, masked, and may wrap round the table.
 struct Stencil {
   Index buckets;
   Index mask;
   Index centre;
   Index outer_stride, inner_stride;
-  Index outer_runs, inner_runs;
+  Index runs;  // 1, 3 or 9
   Index run_length;
   /// Runs can be this much longer and still not overlap, so homes this close can share them.
   Index slack;
+
+  KITH_INLINE Index run_offset(Index run) const {
+    const Index outer = run * 11 / 32;  // run / 3, in fewer instructions
+    return outer * outer_stride + (run - 3 * outer) * inner_stride;
+  }
 };
 
 struct GridShape {

@@ -2,36 +2,32 @@
 #pragma once
 
 #include "kith/gridsearch/detail/grid_shape.hpp"
-#include "kith/pairs/detail/home_batch.hpp"
+#include "kith/pairs/detail/walk.hpp"
 
 namespace kith::detail {
 
-/// Group g searches for the homes in slots [g * batch, (g + 1) * batch). Sharing longer runs among
-/// them adds only candidates that are out of range, so a row's order does not depend on `batch`.
-template <PairSearchType Search, Index batch>
+/// Homes in nearby buckets share longer runs. That adds only candidates that are out of range, so a
+/// row's order does not depend on the batch.
+template <Precision R, ListKind kind>
 struct StencilWalk {
-  Search search;
+  using Real = R;
+
+  PairTest<Real, kind> test;
   Stencil stencil;
   const Index* starts;
   const Index* bucket_of_home;
 
-  Index groups() const {
-    return static_cast<Index>(divide_rounding_up(search.homes.size(), batch));
-  }
-
-  template <LanesType Lanes>
-  KITH_INLINE void operator()(Lanes, Index group) const {
-    const Index first = group * batch;
-    const Index size = search.homes.size() - first < batch ? search.homes.size() - first : batch;
+  template <LanesType Lanes, Index batch, Sink S>
+  KITH_INLINE void visit(Index first, Index count, const S& sink) const {
     Index done = 0;
     do {
-      const Index slot = first + (done < size ? done : 0);
-      const Company company = company_of(slot, size - done);
-      HomeBatch<Lanes, batch, Search> homes(search, slot, company.homes);
-      test_runs<Lanes>(homes, company);
+      const Index slot = first + (done < count ? done : 0);
+      const Company company = company_of<batch>(slot, count - done);
+      HomeBatch<Lanes, batch, PairTest<Real, kind>, S> homes(test, sink, slot, company.homes);
+      offer_runs<Lanes>(homes, company);
       homes.close();
       done += company.homes;
-    } while (batch > 1 && Lanes::any_group(done < size));
+    } while (batch > 1 && Lanes::any_group(done < count));
   }
 
  private:
@@ -42,7 +38,13 @@ struct StencilWalk {
     Index run_length;  // 0 if there is nothing to search
   };
 
+  /// The slots of a run. It goes on from slot 0 for `wrapped` buckets.
+  struct Run {
+    Index first, last, wrapped;
+  };
+
   /// The home in `slot`, and as many after it as can share its runs, up to `most` in all.
+  template <Index batch>
   KITH_INLINE Company company_of(Index slot, Index most) const {
     const Index first = bucket_of_home[slot];
     if (most == 0 || first == stencil.buckets) return {most, 0, 0};
@@ -57,19 +59,25 @@ struct StencilWalk {
     return company;
   }
 
-  template <LanesType Lanes>
-  KITH_INLINE void test_runs(HomeBatch<Lanes, batch, Search>& homes, const Company& company) const {
-    for (Index outer = 0; outer < stencil.outer_runs; ++outer) {
-      for (Index inner = 0; inner < stencil.inner_runs; ++inner) {
-        const Index first =
-            (company.corner + outer * stencil.outer_stride + inner * stencil.inner_stride) &
-            stencil.mask;
-        const Index last = first + company.run_length;
-        const Index wrapped = last > stencil.buckets ? last - stencil.buckets : 0;
-        homes.test(starts[first], starts[last - wrapped]);
-        if (Lanes::any_group(wrapped != 0)) [[unlikely]]
-          homes.test(0, starts[wrapped]);
-      }
+  KITH_INLINE Run run_at(Index bucket, Index length) const {
+    const Index first = bucket & stencil.mask;
+    const Index end = first + length;
+    const Index last = end < stencil.buckets ? end : stencil.buckets;
+    return {starts[first], starts[last], end - last};
+  }
+
+  /// Each run is looked up while the one before it is searched.
+  template <LanesType Lanes, class Homes>
+  KITH_INLINE void offer_runs(Homes& homes, const Company& company) const {
+    Run next = run_at(company.corner + stencil.run_offset(0), company.run_length);
+    KITH_NO_UNROLL
+    for (Index number = 1; number <= stencil.runs; ++number) {
+      const Run run = next;
+      if (number < stencil.runs)
+        next = run_at(company.corner + stencil.run_offset(number), company.run_length);
+      homes.offer(run.first, run.last);
+      if (Lanes::any_group(run.wrapped != 0)) [[unlikely]]
+        homes.offer(0, starts[run.wrapped]);
     }
   }
 };

@@ -7,27 +7,44 @@
 
 namespace kith::detail {
 
-/// `lockstep` says whether `take` is collective. `Row` is the state of one home's row.
+/// A home point's place in search order and the caller's number for it.
+struct HomeName {
+  Index slot;
+  Index id;
+};
+
 template <class S>
-concept Sink = Portable<S> && requires(const S& sink, Index home) {
-  { S::lockstep } -> std::convertible_to<bool>;
-  { sink.open(home) } -> std::same_as<typename S::Row>;
-  { sink.skips(home) } -> std::same_as<bool>;
+concept Sink = Portable<S> && requires(const S& sink, Index id) {
+  { sink.open(id) } -> std::same_as<typename S::Row>;
+  { sink.skips(id) } -> std::same_as<bool>;
+};
+
+/// What a sink does unless it says otherwise.
+struct SinkDefaults {
+  /// Whether `take` is collective, so that the groups of a warp must sweep in lockstep.
+  static constexpr bool lockstep = false;
+
+  /// Whether to pass over a run of this many candidates.
+  KITH_INLINE bool skips(Index) const { return false; }
+
+  /// Prefetches for the ids of homes that will be opened soon, and later.
+  template <LanesType Lanes>
+  KITH_INLINE void expect(Index, Index) const {}
 };
 
 /// Stores the length of each row.
-struct CountSink {
-  static constexpr bool lockstep = false;
+struct CountSink : SinkDefaults {
   /// Shorter rows and runs cannot take long to count, so they do without the atomics.
   static constexpr Index long_row = 512;
   using Row = Index;
 
   Index* lengths;
-  /// If not null, sums the long rows, and the search stops once that passes `limit`.
+  /// If not 0, only every so many slots are searched, and lengths go by sample instead of by id.
+  Index sample_step = 0;
+  /// If not null, sums the long rows, and the search gives up once that passes `limit`.
   Offset* long_rows_total = nullptr;
   Offset limit = 0;
 
-  /// Whether to pass over a run of this many candidates.
   KITH_INLINE bool skips(Index run) const {
     return run >= long_row && long_rows_total != nullptr && atomic_load(long_rows_total) > limit;
   }
@@ -40,14 +57,13 @@ struct CountSink {
 
   /// The whole warp calls this; `real` is false for a row that only fills up a batch.
   template <LanesType Lanes>
-  KITH_INLINE void close(Row row, Index home, bool real) const {
+  KITH_INLINE void close(Row row, HomeName home, bool real) const {
     const Index length = Lanes::total(row);
     if (!real || !Lanes::is_leader()) return;
-    lengths[home] = length;
+    lengths[sample_step == 0 ? home.id : home.slot / sample_step] = length;
     if (length >= long_row && long_rows_total != nullptr) atomic_add(long_rows_total, length);
   }
 
-  /// Prefetches for homes that are `soon` and `later` to be opened.
   template <LanesType Lanes>
   KITH_INLINE void expect(Index, Index later) const {
     Lanes::prefetch(lengths + later);
@@ -55,7 +71,7 @@ struct CountSink {
 };
 
 /// Stores the neighbours of each row, at offsets that come from a count.
-struct ListSink {
+struct ListSink : SinkDefaults {
   static constexpr bool lockstep = true;
   struct Row {
     Index* entries;
@@ -65,8 +81,7 @@ struct ListSink {
   const Offset* offsets;
   Index* entries;
 
-  KITH_INLINE bool skips(Index) const { return false; }
-  KITH_INLINE Row open(Index home) const { return {entries + offsets[home], 0}; }
+  KITH_INLINE Row open(Index id) const { return {entries + offsets[id], 0}; }
 
   template <LanesType Lanes>
   KITH_INLINE void take(Row& row, typename Lanes::Mask hits, typename Lanes::Indices ids) const {
@@ -74,7 +89,7 @@ struct ListSink {
   }
 
   template <LanesType Lanes>
-  KITH_INLINE void close(const Row&, Index, bool) const {}
+  KITH_INLINE void close(const Row&, HomeName, bool) const {}
 
   template <LanesType Lanes>
   KITH_INLINE void expect(Index soon, Index later) const {

@@ -38,7 +38,7 @@ class SlotPointsView {
 
   /// One point, for all lanes alike.
   template <LanesType Lanes>
-  KITH_INLINE SlotPoint<Real> at(Index slot) const {
+  KITH_INLINE SlotPoint<Real> at(std::size_t slot) const {
     if constexpr (Lanes::is_simd)
       return {{coordinates(0)[slot], coordinates(1)[slot], coordinates(2)[slot]}, ids()[slot]};
     else
@@ -47,7 +47,7 @@ class SlotPointsView {
 
   /// Each lane's point of the slots that `Lanes::sweep` handed out.
   template <LanesType Lanes>
-  KITH_INLINE Candidates<Lanes> load(Index slots) const {
+  KITH_INLINE Candidates<Lanes> load(std::size_t slots) const {
     if constexpr (Lanes::is_simd) {
       return {{Lanes::load(coordinates(0), slots), Lanes::load(coordinates(1), slots),
                Lanes::load(coordinates(2), slots)},

@@ -1,0 +1,44 @@
+// Numbers that change how fast lists are built, never what they hold. They come from the list
+// benchmarks on an H100 and on a Zen 5 core.
+#pragma once
+
+#include <array>
+
+#include "kith/pairs/detail/staged_rows.hpp"
+
+namespace kith::detail {
+
+/// `width` lanes of a warp search for `batch` homes together.
+struct PassShape {
+  Index width;
+  Index batch;
+};
+
+/// Four homes and a load of candidates about fill the registers of AVX2.
+inline constexpr Index host_batch = 4;
+
+inline constexpr PassShape count_shape{.width = 2, .batch = 2};
+/// Wide groups store longer pieces of a row at once.
+inline constexpr PassShape fill_shape{.width = 32, .batch = 4};
+/// For too few homes to fill a GPU with narrow groups, or to repay the launches that staging adds.
+inline constexpr PassShape few_homes_shape{.width = 16, .batch = 1};
+inline constexpr Index few_homes = 49152;
+
+/// From short rows to long ones.
+inline constexpr std::array stage_shapes{
+    StageShape{.width = 1, .depth = 3, .row_capacity = 32},
+    StageShape{.width = 2, .depth = 2, .row_capacity = 64},
+    StageShape{.width = 2, .depth = 4, .row_capacity = 96},
+    StageShape{.width = 4, .depth = 2, .row_capacity = 128},
+};
+
+/// The first shape is chosen that leaves out at most this share of the entries,
+inline constexpr double good_share_left_out = 0.03;
+/// or else the last, unless it leaves out more than this.
+inline constexpr double worst_share_left_out = 0.4;
+/// Rows that are counted to choose a shape and size the stage.
+inline constexpr Index sampled_rows = 1024;
+/// Spare entries in the stage for each row, against the error of that sample.
+inline constexpr Index spare_entries_per_row = 6;
+
+}  // namespace kith::detail

@@ -1,0 +1,40 @@
+// A walk is the part of a search that a grid or a tree provides: it finds the runs of candidates
+// for some homes and hands them to a HomeBatch.
+#pragma once
+
+#include "kith/pairs/detail/home_batch.hpp"
+
+namespace kith::detail {
+
+/// `walk.visit<Lanes, batch>(first, count, sink)` searches for the `count` homes from slot `first`
+/// on, where `count` is from 0 to `batch`. The order within a row depends on neither `Lanes` nor
+/// `batch`.
+template <class W>
+concept Walk = Portable<W> && PairTestType<decltype(W::test)>;
+
+/// Which homes a pass searches for.
+struct HomeChoice {
+  Index groups;
+  /// Group g starts at slot `g * step`, or at `slots[g]` if that is not null.
+  Index step;
+  const Index* slots = nullptr;
+};
+
+/// The body that runs one pass of a walk on groups of lanes.
+template <Walk W, Index batch, Sink S>
+struct WalkPass {
+  using Real = typename W::Real;
+
+  W walk;
+  S sink;
+  HomeChoice choice;
+
+  template <LanesType Lanes>
+  KITH_INLINE void operator()(Lanes, Index group) const {
+    const Index first = choice.slots != nullptr ? choice.slots[group] : group * choice.step;
+    const Index left = walk.test.homes.size() - first;
+    walk.template visit<Lanes, batch>(first, left < batch ? left : batch, sink);
+  }
+};
+
+}  // namespace kith::detail

@@ -1,0 +1,83 @@
+// Launches the passes of a walk. A component instantiates this once for each of its walks.
+#pragma once
+
+#include "kith/buffer/execution/for_each.hpp"
+#include "kith/buffer/execution/groups.hpp"
+#include "kith/pairs/detail/row_search.hpp"
+#include "kith/pairs/detail/tuning.hpp"
+
+namespace kith::detail {
+
+template <Walk W, Sink S>
+using HostPass = WalkPass<W, host_batch, S>;
+
+/// Defines a walk's host passes at the SIMD level of the file that it stands in.
+#define KITH_COMPILE_WALK(...)                                                      \
+  KITH_COMPILE_GROUPS(kith::detail::HostPass<__VA_ARGS__, kith::detail::CountSink>) \
+  KITH_COMPILE_GROUPS(kith::detail::HostPass<__VA_ARGS__, kith::detail::ListSink>)
+
+inline namespace KITH_OFFLOAD_NAMESPACE {
+
+template <Walk W>
+class WalkSearch final : public RowSearch {
+ public:
+  explicit WalkSearch(const W& walk)
+      : RowSearch(decltype(W::test)::kind, walk.test.homes.size(), walk.test.candidates.size()),
+        walk_(walk) {}
+
+ private:
+  using Real = typename W::Real;
+
+  void count_all(Context& context, const CountSink& sink) const override {
+    run_all<count_shape>(context, sink);
+  }
+  void fill_all(Context& context, const ListSink& sink) const override {
+    run_all<fill_shape>(context, sink);
+  }
+  void count_some(Context& context, const CountSink& sink, HomeChoice homes) const override {
+    run_on_device<few_homes_shape>(context, sink, homes);
+  }
+  void fill_some(Context& context, const ListSink& sink, HomeChoice homes) const override {
+    run_on_device<few_homes_shape>(context, sink, homes);
+  }
+
+  void stage_all(Context& context, const Stage& stage, std::size_t shape) const override {
+    [&]<std::size_t... each>(std::index_sequence<each...>) {
+      ((shape == each ? run_stage<stage_shapes[each]>(context, stage) : void()), ...);
+    }(std::make_index_sequence<stage_shapes.size()>{});
+  }
+
+  template <StageShape shape>
+  void run_stage(Context& context, const Stage& stage) const {
+    using Pass = StagePass<W, shape>;
+    launch_teams<TeamShape{shape.threads}>(context.device(), all_homes(Pass::rows_per_team).groups,
+                                           Pass{walk_, stage});
+  }
+
+  template <PassShape shape, Sink S>
+  void run_all(Context& context, const S& sink) const {
+    if (context.is_host()) {
+      const HomeChoice homes = all_homes(host_batch);
+      for_each_compiled_group(context, homes.groups, HostPass<W, S>{walk_, sink, homes});
+    } else if (walk_.test.homes.size() <= few_homes) {
+      run_on_device<few_homes_shape>(context, sink, all_homes(few_homes_shape.batch));
+    } else {
+      run_on_device<shape>(context, sink, all_homes(shape.batch));
+    }
+  }
+
+  template <PassShape shape, Sink S>
+  void run_on_device(Context& context, const S& sink, HomeChoice homes) const {
+    for_each_device_group<Real, GroupShape{.width = shape.width}>(
+        context, homes.groups, WalkPass<W, shape.batch, S>{walk_, sink, homes});
+  }
+
+  HomeChoice all_homes(Index batch) const {
+    return {static_cast<Index>(divide_rounding_up(walk_.test.homes.size(), batch)), batch};
+  }
+
+  W walk_;
+};
+
+}  // namespace KITH_OFFLOAD_NAMESPACE
+}  // namespace kith::detail

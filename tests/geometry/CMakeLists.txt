@@ -1,0 +1,1 @@
+kith_add_test(geometry points_test.cpp)

@@ -1,0 +1,1 @@
+kith_add_test(neighbours cases_test.cpp resources_test.cpp)

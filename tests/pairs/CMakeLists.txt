@@ -1,0 +1,1 @@
+kith_add_test(pairs distance_test.cpp)
