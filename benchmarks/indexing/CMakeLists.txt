@@ -1,0 +1,1 @@
+kith_add_benchmark(indexing overhead.cpp)

@@ -1,0 +1,1 @@
+kith_add_component(indexing src/id_table.cpp)
