@@ -1,5 +1,11 @@
 find_package(benchmark REQUIRED)
 
+add_library(kith_benchmark_harness OBJECT support/harness.cpp)
+kith_own_target(kith_benchmark_harness)
+set_target_properties(kith_benchmark_harness PROPERTIES KITH_HOST_ONLY ON)
+target_include_directories(kith_benchmark_harness PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
+target_link_libraries(kith_benchmark_harness PUBLIC kith::buffer benchmark::benchmark)
+
 # kith_add_benchmark(COMPONENT SOURCES...) makes the program bench-COMPONENT.
 function(kith_add_benchmark component)
   set(target bench-${component})
