@@ -22,8 +22,9 @@ std::string awkward(const std::string& format) {
 }
 
 std::string awkward_body(std::endian order) {
-  return "\2" + binary<std::int16_t>({7, 8, -3}, order) + "\1" + binary<float>({9}, order) +
-         binary<double>({1}, order) + binary<float>({2}, order) + "\4";
+  return binary<char>({2}) + binary<std::int16_t>({7, 8, -3}, order) + binary<char>({1}) +
+         binary<float>({9}, order) + binary<double>({1}, order) + binary<float>({2}, order) +
+         binary<char>({4});
 }
 
 TEST(Ply, FindsCoordinatesAmongOtherPropertiesAndElements) {

@@ -15,14 +15,16 @@ namespace {
 template <class Target, std::invocable<const std::string&> Parse>
 CLI::Option* add_value(CLI::App& app, const std::string& name, const std::string& value_name,
                        Target& target, Parse parse, const std::string& help) {
-  const auto store = [&target, parse, name](const std::string& text) {
+  const auto store = [&target, parse, name](const CLI::results_t& values) {
+    const std::string& text = values.front();
     try {
       target = parse(text);
     } catch (const std::invalid_argument& error) {
       throw UsageError(name + " '" + text + "': " + error.what());
     }
+    return true;
   };
-  return app.add_option_function<std::string>(name, store, help)->type_name(value_name);
+  return app.add_option(name, CLI::callback_t(store), help)->type_name(value_name);
 }
 
 void add_input_options(CLI::App& app, CommonOptions& options) {
@@ -54,8 +56,7 @@ void add_boundary_options(CLI::App& app, CommonOptions& options) {
 void add_run_options(CLI::App& app, CommonOptions& options) {
   add_value(app, "--device", "host|N", options.device, parse_device,
             "Default: the default device, else the host");
-  app.add_option_function<std::string>("--method", require_known_method, "How to search")
-      ->type_name("auto|grid");
+  add_value(app, "--method", "auto|grid", options.method, parse_method, "How to search");
   add_value(app, "--output", "FILE", options.output, parse_path,
             "Write the result as .npy or .csv");
   add_value(app, "--repeat", "N", options.repeat, parse_positive_number,

@@ -12,6 +12,8 @@
 
 namespace kith::cli {
 
+enum class Method { automatic, grid };
+
 /// The options that every search takes. One that is unset is left to the file or the library.
 struct CommonOptions {
   std::filesystem::path file;
@@ -22,6 +24,7 @@ struct CommonOptions {
   std::optional<std::array<bool, 3>> periodic;
   std::optional<io::RealType> precision;
   std::optional<Device> device;
+  Method method = Method::automatic;
   std::optional<std::filesystem::path> output;
   std::size_t repeat = 1;
   bool json = false;

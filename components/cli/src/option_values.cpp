@@ -10,8 +10,6 @@
 #include <stdexcept>
 #include <string_view>
 
-#include "command_line.hpp"
-
 namespace kith::cli {
 namespace {
 
@@ -28,17 +26,16 @@ std::vector<std::string> split(std::string_view text, std::string_view separator
 template <std::integral Integer>
 std::optional<Integer> to_integer(std::string_view text) {
   Integer value = 0;
-  const char* const end = text.data() + text.size();
-  const auto result = std::from_chars(text.data(), end, value);
-  return result.ec == std::errc() && result.ptr == end ? std::optional(value) : std::nullopt;
+  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
+  const bool whole = error == std::errc() && end == text.data() + text.size();
+  return whole ? std::optional(value) : std::nullopt;
 }
 
 double parse_finite(std::string_view text) {
   if (text.starts_with('+')) text.remove_prefix(1);
   double value = 0;
-  const char* const end = text.data() + text.size();
-  const auto result = fast_float::from_chars(text.data(), end, value);
-  if (result.ec != std::errc() || result.ptr != end || !std::isfinite(value)) {
+  const auto [end, error] = fast_float::from_chars(text.data(), text.data() + text.size(), value);
+  if (error != std::errc() || end != text.data() + text.size() || !std::isfinite(value)) {
     throw std::invalid_argument("expected a finite number, such as 0.25 or 1e-3");
   }
   return value;
@@ -110,12 +107,11 @@ Device parse_device(const std::string& text) {
   throw std::invalid_argument("expected host, or a number that the command 'devices' lists");
 }
 
-void require_known_method(const std::string& text) {
-  if (text != "auto" && text != "grid") {
-    throw UsageError("--method '" + text +
-                     "': " + (text == "tree" ? "this version has no tree; use" : "expected") +
-                     " auto or grid");
-  }
+Method parse_method(const std::string& text) {
+  if (text == "auto") return Method::automatic;
+  if (text == "grid") return Method::grid;
+  throw std::invalid_argument(text == "tree" ? "this version has no tree; use auto or grid"
+                                             : "expected auto or grid");
 }
 
 }  // namespace kith::cli

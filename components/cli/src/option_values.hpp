@@ -6,8 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "kith/buffer/execution/device.hpp"
-#include "kith/io.hpp"
+#include "commands.hpp"
 
 namespace kith::cli {
 
@@ -27,8 +26,6 @@ std::array<bool, 3> parse_periodic_axes(const std::string& text);
 std::vector<std::string> parse_columns(const std::string& text);
 io::RealType parse_precision(const std::string& text);
 Device parse_device(const std::string& text);
-
-/// Throws UsageError unless `text` is "auto" or "grid", which mean the same.
-void require_known_method(const std::string& text);
+Method parse_method(const std::string& text);
 
 }  // namespace kith::cli

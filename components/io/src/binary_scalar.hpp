@@ -27,21 +27,21 @@ constexpr ScalarType float32_type{.kind = ScalarKind::real, .size = 4};
 /// The scalar at the start of `bytes`, which must hold it, rounded once to `Real`.
 template <Precision Real>
 Real decode_scalar(std::string_view bytes, ScalarType type, std::endian order) {
-  std::uint64_t bits = 0;
+  const auto byte = [&](std::size_t rank) -> std::uint64_t {  // the most significant first
+    return static_cast<unsigned char>(
+        bytes[order == std::endian::big ? rank : type.size - 1 - rank]);
+  };
+  const bool negative = type.kind == ScalarKind::signed_integer && byte(0) >= 0x80;
+  std::uint64_t bits = negative ? ~std::uint64_t{0} : 0;
   for (std::size_t i = 0; i < type.size; ++i) {
-    const char byte = bytes[order == std::endian::big ? i : type.size - 1 - i];
-    bits = (bits << 8U) | static_cast<unsigned char>(byte);
+    bits = (bits << 8U) | byte(i);
   }
   if (type.kind == ScalarKind::real) {
     return type.size == 4
                ? static_cast<Real>(std::bit_cast<float>(static_cast<std::uint32_t>(bits)))
                : static_cast<Real>(std::bit_cast<double>(bits));
   }
-  if (type.kind == ScalarKind::unsigned_integer) {
-    return static_cast<Real>(bits);
-  }
-  const std::uint64_t sign = std::uint64_t{1} << ((8 * type.size) - 1);
-  return static_cast<Real>(static_cast<std::int64_t>((bits ^ sign) - sign));
+  return negative ? static_cast<Real>(static_cast<std::int64_t>(bits)) : static_cast<Real>(bits);
 }
 
 /// The same for a value of the point numbered `point`; throws FileError unless it is finite.

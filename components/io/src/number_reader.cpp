@@ -11,11 +11,11 @@ namespace {
 
 template <Precision Real>
 bool parse_plain(std::string_view field, char mark, Real& value) {
-  const char* const end = field.data() + field.size();
   const auto result = fast_float::from_chars_advanced(
-      field.data(), end, value, fast_float::parse_options(fast_float::chars_format::general, mark));
+      field.data(), field.data() + field.size(), value,
+      fast_float::parse_options(fast_float::chars_format::general, mark));
   // Out of range still stores zero or infinity, and the caller judges those.
-  return result.ec != std::errc::invalid_argument && result.ptr == end;
+  return result.ec != std::errc::invalid_argument && result.ptr == field.data() + field.size();
 }
 
 /// Rewrites a leading plus, a typeset minus and Fortran's exponents (1.5D-3, and 1.5-103 where
