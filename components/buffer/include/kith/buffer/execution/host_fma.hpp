@@ -1,0 +1,30 @@
+// Lets scalar host code use the CPU's fused multiply-add in a file whose flags do not allow it.
+// There, each fma would be a call into the maths library.
+#pragma once
+
+#include "kith/buffer/execution/context.hpp"
+
+namespace kith::detail {
+
+#if defined(__x86_64__) && !defined(__FMA__) && !defined(KITH_GPU_PASS)
+#define KITH_CLONES_FOR_FMA
+template <std::invocable Body>
+[[gnu::target("avx2,fma"), gnu::flatten]] void run_with_fma(const Body& body) {
+  body();
+}
+#endif
+
+/// Calls `body()` on this thread. Only what is inlined into it gains: mark it KITH_INLINE_LAMBDA.
+template <std::invocable Body>
+KITH_INLINE void with_fused_multiply_add([[maybe_unused]] const Context& context,
+                                         const Body& body) {
+#ifdef KITH_CLONES_FOR_FMA
+  if (context.simd() != Simd::none) {
+    run_with_fma(body);
+    return;
+  }
+#endif
+  body();
+}
+
+}  // namespace kith::detail
