@@ -1,1 +1,13 @@
-kith_add_component(sorting)
+kith_add_component(sorting
+  src/arguments.cpp
+  src/device/device_sort.cpp
+  src/host/host_sort.cpp
+  src/permute.cpp
+  src/radix_sort.cpp)
+target_include_directories(kith_sorting PRIVATE src)
+
+# Two teams of the radix sort must fit on a multiprocessor, and clang 19 has no way to say so for
+# one kernel.
+if(KITH_OFFLOAD STREQUAL "nvidia")
+  target_link_options(kith_sorting PRIVATE "SHELL:-Xcuda-ptxas --maxrregcount=80")
+endif()

@@ -3,3 +3,4 @@
 
 #include "kith/buffer.hpp"
 #include "kith/sorting/bucket_sort.hpp"
+#include "kith/sorting/radix_sort.hpp"
