@@ -14,30 +14,41 @@ GridRegion<Real> region_around(Context& context, const PointsView<Real>& points,
 }
 
 template <Precision Real>
-BinnedPoints<Real> bin_points(Context& context, const PointsView<Real>& points,
-                              const GridRegion<Real>& region, bool all_inside) {
-  const Index beyond = region.shape.stencil.buckets;
-  BinnedPoints<Real> binned{SlotPoints<Real>(context, points.size()),
-                            Buffer<Index>(context, points.size()),
-                            Buffer<Index>(context, std::size_t{beyond} + 2)};
-  const auto bucket_of = [=, map = region.shape.map, bounds = region.bounds,
-                          reach = region.reach](Index i) KITH_INLINE_LAMBDA {
-    Vec3<Real> position = points[i];
+struct BinningJob {
+  PointsView<Real> points;
+  GridRegion<Real> region;
+  bool all_inside;
+  SlotPointsView<Real> slots;
+  Index* bucket_of_slot;
+
+  KITH_INLINE Vec3<Real> load(Index i) const { return points[i]; }
+
+  KITH_INLINE Index bucket_of(Vec3<Real> position) const {
     if (!all_inside) {
-      const Vec3<Real> nearest = nearest_in(bounds, position);
+      const Vec3<Real> nearest = nearest_in(region.bounds, position);
       for (int axis = 0; axis < 3; ++axis)
-        if (__builtin_fabs(double{position[axis]} - nearest[axis]) > reach) return beyond;
+        if (__builtin_fabs(double{position[axis]} - nearest[axis]) > region.reach)
+          return region.shape.stencil.buckets;
       position = nearest;
     }
-    return map(position);
-  };
-  const auto place = [points, slots = binned.points.view(),
-                      bucket_of_slot = binned.bucket_of_slot.data()](
-                         Index slot, Index i, Index bucket) KITH_INLINE_LAMBDA {
-    slots.store(slot, points[i], i);
+    return region.shape.map(position);
+  }
+
+  KITH_INLINE void place(Index slot, Index i, const Vec3<Real>& position, Index bucket) const {
+    slots.store(slot, position, i);
     bucket_of_slot[slot] = bucket;
-  };
-  sort_into_buckets(context, points.size(), binned.starts.view(), bucket_of, place);
+  }
+};
+
+template <Precision Real>
+BinnedPoints<Real> bin_points(Context& context, const PointsView<Real>& points,
+                              const GridRegion<Real>& region, bool all_inside) {
+  BinnedPoints<Real> binned{SlotPoints<Real>(context, points.size()),
+                            Buffer<Index>(context, points.size()),
+                            Buffer<Index>(context, std::size_t{region.shape.stencil.buckets} + 2)};
+  sort_into_buckets(context, points.size(), binned.starts.view(),
+                    BinningJob<Real>{points, region, all_inside, binned.points.view(),
+                                     binned.bucket_of_slot.data()});
   return binned;
 }
 

@@ -85,7 +85,7 @@ struct HostLanes {
     length += hits;
   }
 
-  static KITH_INLINE void prefetch(const void* address) { __builtin_prefetch(address, 1); }
+  static KITH_INLINE void prefetch(const void* address) { __builtin_prefetch(address); }
 
  private:
   static KITH_INLINE Index count(Mask mask) {

@@ -109,7 +109,7 @@ struct WarpLanes {
     if (mask) row[place] = values;
   }
 
-  /// Asks for memory that will soon be written. Other threads hide that wait on a GPU.
+  /// Asks for memory that will soon be needed. Other threads hide that wait on a GPU.
   static KITH_INLINE void prefetch(const void*) {}
 
  private:

@@ -97,7 +97,7 @@ struct ListSink : SinkDefaults {
     constexpr Offset most = 8 * line;  // the hardware's prefetcher follows longer rows
     Lanes::prefetch(offsets + later);
     const Offset first = offsets[soon] / line * line;
-    const Offset last = offsets[soon + 1];
+    const Offset last = offsets[soon + 1] + Lanes::size - 1;  // masked lanes touch their line too
     for (Offset entry = first; entry < last && entry < first + most; entry += line)
       Lanes::prefetch(entries + entry);
   }

@@ -49,6 +49,9 @@ class SlotPointsView {
   template <LanesType Lanes>
   KITH_INLINE Candidates<Lanes> load(std::size_t slots) const {
     if constexpr (Lanes::is_simd) {
+      // Later homes need the slots that follow, in more streams than the hardware will track.
+      for (int axis = 0; axis < 3; ++axis) Lanes::prefetch(coordinates(axis) + slots + slots_ahead);
+      Lanes::prefetch(ids() + slots + slots_ahead);
       return {{Lanes::load(coordinates(0), slots), Lanes::load(coordinates(1), slots),
                Lanes::load(coordinates(2), slots)},
               Lanes::load_indices(ids(), slots)};
@@ -59,6 +62,8 @@ class SlotPointsView {
   }
 
  private:
+  static constexpr Index slots_ahead = 64;
+
   KITH_INLINE Real* coordinates(int axis) const {
     return reinterpret_cast<Real*>(memory_) + std::size_t{plane_} * axis;
   }

@@ -8,17 +8,20 @@
 
 #include "kith/buffer/execution/host_launch.hpp"
 #include "kith/buffer/memory/buffer.hpp"
+#include "kith/sorting/detail/bucket_job.hpp"
 
 namespace kith::detail {
 
+template <Portable Value>
 struct BucketedItem {
+  Value value;
   Index item;
   Index bucket;
 };
 
-template <std::invocable<Index> BucketOf, std::invocable<Index, Index, Index> Place>
-void sort_into_buckets_on_host(Context& context, Index count, View<Index> starts,
-                               const BucketOf& bucket_of, const Place& place) {
+template <BucketJob Job>
+void sort_into_buckets_on_host(Context& context, Index count, View<Index> starts, const Job& job) {
+  using Dealt = BucketedItem<decltype(job.load(0))>;
   constexpr Index items_per_part = 4096;
   constexpr Index most_parts = 1024;  // each is a stream of writes that the cache must hold open
   const auto buckets = static_cast<Index>(starts.size() - 1);
@@ -31,17 +34,18 @@ void sort_into_buckets_on_host(Context& context, Index count, View<Index> starts
   };
 
   Buffer<Index> scratch(context, count);
-  Buffer<BucketedItem> dealt_buffer(context, count);
+  constexpr Index lookahead = 6;
+  Buffer<Dealt> dealt_buffer(context, std::size_t{count} + lookahead);
   Buffer<Index> cursor_buffer(context, std::size_t{chunks} * most_parts);
   Index* const bucket_of_item = scratch.data();
-  BucketedItem* const dealt = dealt_buffer.data();
+  Dealt* const dealt = dealt_buffer.data();
   Index* const cursors = cursor_buffer.data();
 
   for_each_on_host(context, chunks, 1, [=](std::size_t chunk) {
     Index* const sizes = cursors + chunk * most_parts;
     std::fill_n(sizes, parts, 0);
     for (Index item = chunk_start(chunk), last = chunk_start(chunk + 1); item < last; ++item) {
-      const Index bucket = bucket_of(item);
+      const Index bucket = job.bucket_of(job.load(item));
       bucket_of_item[item] = bucket;
       ++sizes[bucket >> shift];
     }
@@ -53,7 +57,9 @@ void sort_into_buckets_on_host(Context& context, Index count, View<Index> starts
     Index* const next = cursors + chunk * most_parts;
     for (Index item = chunk_start(chunk), last = chunk_start(chunk + 1); item < last; ++item) {
       const Index bucket = bucket_of_item[item];
-      dealt[next[bucket >> shift]++] = {item, bucket};
+      Dealt* const target = dealt + next[bucket >> shift]++;
+      __builtin_prefetch(target + lookahead, 1);  // too many streams for the hardware to follow
+      *target = {job.load(item), item, bucket};
     }
   });
 
@@ -69,8 +75,8 @@ void sort_into_buckets_on_host(Context& context, Index count, View<Index> starts
     std::inclusive_scan(first_start, last_start, first_start, std::plus{}, first);
     for (Index i = last; i-- > first;) source_of_slot[--starts[dealt[i].bucket]] = i;
     for (Index slot = first; slot < last; ++slot) {
-      const BucketedItem source = dealt[source_of_slot[slot]];
-      place(slot, source.item, source.bucket);
+      const Dealt& source = dealt[source_of_slot[slot]];
+      job.place(slot, source.item, source.value, source.bucket);
     }
   });
   starts[buckets] = count;
