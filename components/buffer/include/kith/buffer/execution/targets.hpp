@@ -12,7 +12,8 @@
 #else
 #define KITH_UNROLL _Pragma("GCC unroll 64")
 #endif
-/// Keeps a short loop whole. Threads whose trip counts differ would take turns in its unrolled parts.
+/// Keeps a short loop whole. Threads whose trip counts differ would take turns in its unrolled
+/// parts.
 #define KITH_NO_UNROLL _Pragma("GCC unroll 1")
 
 // Templates that launch kernels live in an inline namespace named for the offload target, so the
