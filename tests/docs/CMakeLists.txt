@@ -1,10 +1,11 @@
 # Each docs/examples/NAME/main.cpp is a test that links only the component NAME and runs in its
-# own folder. The example `first` is the README's.
+# own folder. The example `first` is the README's. `operators` links gridsearch.
 file(GLOB examples CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/docs/examples/*/main.cpp)
 foreach(source IN LISTS examples)
   cmake_path(GET source PARENT_PATH folder)
   cmake_path(GET folder FILENAME name)
   string(REGEX REPLACE "^first$" neighbours component ${name})
+  string(REGEX REPLACE "^operators$" gridsearch component ${component})
   if(NOT component IN_LIST KITH_ALL_COMPONENTS)
     message(FATAL_ERROR "${folder} is not named for a component")
   endif()

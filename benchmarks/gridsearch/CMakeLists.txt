@@ -1,0 +1,2 @@
+kith_add_benchmark(gridsearch operators.cpp)
+target_link_libraries(bench-gridsearch PRIVATE kith_benchmark_harness)
