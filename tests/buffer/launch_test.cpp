@@ -114,7 +114,7 @@ struct Select {
   void operator()(Lanes, Index group) const {
     Index length = 0;
     Index tally = 0;
-    Lanes::template sweep<true>(group, 3 * group, [&](Index at, typename Lanes::Mask inside) {
+    Lanes::template sweep<true>(group, 3 * group, [&](std::size_t at, typename Lanes::Mask inside) {
       const auto small =
           Lanes::both(inside, Lanes::at_most(Lanes::load(values, at), Lanes::splat(5)));
       Lanes::append(rows + group * row, length, small, Lanes::load_indices(slots, at));

@@ -27,5 +27,8 @@ Points<T> upload(const Context& context, const PointsView<T>& points) {
 
 template Points<float> upload(const Context&, const PointsView<float>&);
 template Points<double> upload(const Context&, const PointsView<double>&);
+template Points<std::uint32_t> upload(const Context&, const PointsView<std::uint32_t>&);
+template Points<std::uint64_t> upload(const Context&, const PointsView<std::uint64_t>&);
+template Points<std::int64_t> upload(const Context&, const PointsView<std::int64_t>&);
 
 }  // namespace kith

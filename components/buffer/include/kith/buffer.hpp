@@ -1,9 +1,17 @@
 // The common module: where and how kernels run, the memory they use, and basic algorithms.
 #pragma once
 
+#include "kith/buffer/algorithms/compact.hpp"
+#include "kith/buffer/algorithms/copy.hpp"
+#include "kith/buffer/algorithms/equal.hpp"
+#include "kith/buffer/algorithms/gather.hpp"
+#include "kith/buffer/algorithms/histogram.hpp"
+#include "kith/buffer/algorithms/min_max.hpp"
+#include "kith/buffer/algorithms/prefix_sums.hpp"
 #include "kith/buffer/algorithms/reduce.hpp"
 #include "kith/buffer/algorithms/row_offsets.hpp"
 #include "kith/buffer/algorithms/scan.hpp"
+#include "kith/buffer/algorithms/transform.hpp"
 #include "kith/buffer/execution/atomics.hpp"
 #include "kith/buffer/execution/context.hpp"
 #include "kith/buffer/execution/errors.hpp"
@@ -11,6 +19,7 @@
 #include "kith/buffer/execution/groups.hpp"
 #include "kith/buffer/execution/phases.hpp"
 #include "kith/buffer/memory/buffer.hpp"
+#include "kith/buffer/memory/caller_memory.hpp"
 #include "kith/buffer/memory/rows.hpp"
 #include "kith/buffer/memory/staged.hpp"
 #include "kith/buffer/memory/transfer.hpp"

@@ -1,23 +1,25 @@
 #include "kith/buffer/algorithms/row_offsets.hpp"
 
 #include "kith/buffer/algorithms/scan.hpp"
+#include "kith/buffer/memory/staged.hpp"
 
 namespace kith {
 
 RowOffsets row_offsets(Context& context, View<const Index> lengths) {
-  const std::size_t rows = lengths.size();
+  const auto in = stage_input(context, lengths, "lengths");
+  const std::size_t rows = in.size();
   Buffer<Offset> offsets(context, rows + 1);
-  Scan<Offset> scan(context, rows + 1);
+  WideScan<Offset> scan(context, rows);
   Readback<Offset> entries(context);
-  const auto load = [rows, length = lengths.data()](std::size_t i) {
-    return i < rows ? Offset{length[i]} : 0;
-  };
-  const auto store = [rows, offset = offsets.data(), end = entries.slot()](std::size_t i,
-                                                                           Offset before, Offset) {
+  const auto load = [length = in.data()](std::size_t i) { return length[i]; };
+  const auto store = [offset = offsets.data()](std::size_t i, Offset before, Index) {
     offset[i] = before;
-    if (i == rows) *end = before;
   };
-  run_phases(context, scan.phases(load, store));
+  const auto finish = [end = offsets.data() + rows, slot = entries.slot()](Offset total) {
+    *end = total;
+    *slot = total;
+  };
+  scan.run(context, load, store, Offset{0}, std::plus<Offset>{}, finish);
   return {std::move(offsets), entries.get()};
 }
 

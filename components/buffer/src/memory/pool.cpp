@@ -26,14 +26,15 @@ Pool::Pool(detail::MemorySpace space, std::optional<std::size_t> limit)
 
 Pool::~Pool() { drop_cached_above(0); }
 
-Pool::Block Pool::acquire(std::size_t bytes) {
+Pool::Block Pool::acquire(std::size_t bytes, bool stamped) {
   if (bytes == 0) return {};
   const std::lock_guard lock(mutex_);
   const std::size_t size = block_size(std::min(bytes, largest_block));
 
   auto best = cached_.end();
   for (auto block = cached_.begin(); block != cached_.end(); ++block)
-    if (block->bytes >= size && block->bytes <= size + size / 2 &&
+    if ((block->stamp != 0) == stamped && block->bytes >= size &&
+        (stamped || block->bytes <= size + size / 2) &&
         (best == cached_.end() || block->bytes <= best->bytes))
       best = block;
 

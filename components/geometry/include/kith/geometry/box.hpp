@@ -14,6 +14,11 @@ concept Coordinate = std::is_arithmetic_v<T>;
 template <Coordinate T>
 using Vec3 = std::array<T, 3>;
 
+template <Coordinate T>
+constexpr bool is_finite(const Vec3<T>& point) {
+  return (point[0] * 0) + (point[1] * 0) + (point[2] * 0) == 0;  // NaN or infinity gives NaN
+}
+
 /// A closed box.
 template <Coordinate T>
 struct Box {

@@ -10,7 +10,6 @@ struct RowOffsets {
   Offset entries;          // that end
 };
 
-/// `lengths` lives in the context's memory.
 [[nodiscard]] KITH_API RowOffsets row_offsets(Context& context, View<const Index> lengths);
 
 }  // namespace kith

@@ -39,6 +39,9 @@ class Buffer {
   bool empty() const { return size_ == 0; }
   Device location() const { return pool_ ? pool_->location() : Device::host(); }
 
+  /// Drops the elements from `size` on, and keeps the memory.
+  void truncate(std::size_t size) { size_ = size < size_ ? size : size_; }
+
   View<T> view() { return {data(), size_, location()}; }
   View<const T> view() const { return {data(), size_, location()}; }
 

@@ -1,6 +1,7 @@
 // Keeps released blocks for reuse, since a device allocation costs as much as a small search.
 #pragma once
 
+#include <cstdint>
 #include <mutex>
 #include <optional>
 #include <vector>
@@ -23,6 +24,7 @@ class KITH_API Pool {
   struct Block {
     void* memory = nullptr;
     std::size_t bytes = 0;
+    std::uint32_t stamp = 0;  // the last that its mailboxes used; zero if it holds anything else
   };
 
   explicit Pool(detail::MemorySpace space, std::optional<std::size_t> limit = {});
@@ -31,7 +33,10 @@ class KITH_API Pool {
   ~Pool();
 
   /// A block of at least `bytes`. Throws OutOfMemory.
-  Block acquire(std::size_t bytes);
+  Block acquire(std::size_t bytes) { return acquire(bytes, false); }
+  /// The same for mailboxes. A block that was released with a stamp comes back only from this call,
+  /// with its contents intact.
+  Block acquire_stamped(std::size_t bytes) { return acquire(bytes, true); }
   void release(Block block) noexcept;
   /// Gives the cached blocks back to the system.
   void trim() noexcept;
@@ -44,6 +49,7 @@ class KITH_API Pool {
   PoolUsage usage() const;
 
  private:
+  Block acquire(std::size_t bytes, bool stamped);
   void drop_cached_above(std::size_t bytes) noexcept;
   std::size_t measure_room();
 

@@ -6,6 +6,13 @@
 #include "kith/buffer/memory/transfer.hpp"
 
 namespace kith {
+namespace detail {
+
+/// Throws std::invalid_argument if the array is null, or on a device other than the context's.
+KITH_API void check_reachable(const Context& context, View<const std::byte> array,
+                              std::string_view name);
+
+}  // namespace detail
 
 /// A view, a buffer or a container whose elements may be written.
 template <class T>
@@ -23,15 +30,8 @@ class Staged {
 
   Staged(const Context& context, View<T> original, std::string_view name, Contents contents)
       : original_(original), view_(original.data(), original.size(), context.device()) {
-    if (original.empty()) return;
-    if (original.data() == nullptr)
-      throw std::invalid_argument(
-          describe("kith: '", name, "' is a null pointer to ", original.size(), " elements"));
-    if (original.location() == context.device()) return;
-    if (!original.location().is_host())
-      throw std::invalid_argument(describe("kith: '", name, "' is on device ",
-                                           original.location().name(), " but the context runs on '",
-                                           context.device().name(), "'"));
+    detail::check_reachable(context, detail::view_as<const std::byte>(original), name);
+    if (original.empty() || original.location() == context.device()) return;
     copy_ = Buffer<std::remove_const_t<T>>(context, original.size());
     if (contents == Contents::copied) transfer(original, copy_);
     view_ = copy_.view();

@@ -47,6 +47,10 @@ class Readback {
  public:
   explicit Readback(const Context& context)
       : slot_(context.writes_host_memory() ? context.host_pool() : context.pool(), 1) {}
+  /// Holds `initial` unless a kernel stores something else.
+  Readback(const Context& context, const T& initial) : Readback(context) {
+    transfer(View<const T>(&initial, 1), slot_);
+  }
 
   /// For a plain store from a kernel; not for loads or atomics.
   T* slot() { return slot_.data(); }

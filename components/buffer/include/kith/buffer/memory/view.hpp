@@ -73,4 +73,14 @@ concept Viewable = requires(T& values) { view_of(values); };
 template <Viewable T>
 using ElementOf = typename decltype(view_of(std::declval<T&>()))::value_type;
 
+namespace detail {
+
+/// The same bytes as elements of another type, whose size divides theirs.
+template <Portable To, Portable From>
+View<To> view_as(View<From> view) {
+  return {reinterpret_cast<To*>(view.data()), view.size() * sizeof(From) / sizeof(To),
+          view.location()};
+}
+
+}  // namespace detail
 }  // namespace kith
