@@ -84,6 +84,31 @@ void add_sizes_and_spreads() {
       add_pairs(Keys<Key>{count, spread});
 }
 
+void add_segments(Keys<Index> input, Index length) {
+  const std::string name = describe("segments-of-", length, "-", input.name());
+  add_on_every_target(name, [=](benchmark::State& state, Context& context) {
+    Buffer<Index> keys(context, input.count);
+    Buffer<Index> values(context, input.count);
+    Buffer<Offset> offsets(context, divide_rounding_up(input.count, length) + 1);
+    for_each(context, offsets.size(), [=, offset = offsets.data()](std::size_t i) {
+      offset[i] = std::min<Offset>(i * length, input.count);
+    });
+    measure(
+        state, [&] { sort_segments_by_key(context, offsets, keys, values); }, warm_ups,
+        [&] { input.write(context, keys.data(), values.data()); });
+  });
+}
+
+/// The queries are the keys, in their random order.
+void add_searches(Keys<Index> input) {
+  add_on_every_target("bounds-" + input.name(), [=](benchmark::State& state, Context& context) {
+    Buffer<Index> queries(context, input.count);
+    input.write(context, queries.data(), Buffer<Index>(context, input.count).data());
+    const auto sorted = sorted_with_order(context, queries).keys;
+    measure(state, [&] { benchmark::DoNotOptimize(lower_bounds(context, sorted, queries)); });
+  });
+}
+
 void add_other_forms(Index count) {
   using Words = View<Index>;
   const Keys<Index> input{count};
@@ -94,6 +119,11 @@ void add_other_forms(Index count) {
   });
   add_sort("keys-" + input.name(), input,
            [](Context& context, Words keys, Words) { sort_keys(context, keys); });
+  add_sort("batcher-" + input.name(), input, [](Context& context, Words keys, Words values) {
+    batcher_sort_by_key(context, keys, values);
+  });
+  for (const Index length : {12, 50, 250, 500, 1000, 100000}) add_segments(input, length);
+  add_searches(input);
 }
 
 }  // namespace

@@ -1,9 +1,13 @@
 kith_add_component(sorting
   src/arguments.cpp
+  src/binary_search.cpp
   src/device/device_sort.cpp
+  src/device/segment_order.cpp
   src/host/host_sort.cpp
   src/permute.cpp
-  src/radix_sort.cpp)
+  src/radix_sort.cpp
+  src/segmented_sort.cpp
+  src/segments.cpp)
 target_include_directories(kith_sorting PRIVATE src)
 
 # Two teams of the radix sort must fit on a multiprocessor, and clang 19 has no way to say so for

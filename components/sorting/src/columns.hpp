@@ -5,13 +5,8 @@
 
 namespace kith::detail {
 
-struct NoValue {};
-
 template <class T>
 concept ValueWord = KeyWord<T> || std::same_as<T, NoValue>;
-
-template <ValueWord Value>
-inline constexpr bool has_values = !std::same_as<Value, NoValue>;
 
 template <KeyWord Word, ValueWord Value>
 struct Columns {

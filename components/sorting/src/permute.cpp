@@ -13,7 +13,7 @@ void permute_units(Context& context, const Index* order, Index count, void* reco
   Unit* const units = static_cast<Unit*>(records);
   Unit* const gathered = static_cast<Unit*>(scratch);
   const auto gather = [=](std::size_t i) {
-    gathered[i] = units[order[i / length] * length + i % length];
+    gathered[i] = units[length == 1 ? order[i] : order[i / length] * length + i % length];
   };
   const auto copy_back = [=](std::size_t i) { units[i] = gathered[i]; };
   constexpr Index per_tile = 4096;

@@ -12,8 +12,7 @@ void run_sort(Context& context, const SortJob& job) {
   // Other values move once, after their keys have been sorted with their positions.
   Buffer<Index> order(context, job.count);
   Permuter permute(context, job.count, job.value_bytes);
-  sort_words(context, {job.format, job.count, job.keys, job.sorted_keys, sizeof(Index), nullptr,
-                       order.data()});
+  sort_words(context, ordering_job(job, job.sorted_keys, order.data()));
   permute(context, order.data(), job.sorted_values, job.value_bytes);
 }
 

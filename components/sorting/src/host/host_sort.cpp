@@ -33,9 +33,9 @@ void sort_on_host(Context& context, const SortJob& job) {
   });
 }
 
-void sort_segments_on_host(Context& context, View<const Offset> offsets, const SortJob& job) {
+void sort_segments_on_host(Context& context, const Segments& segments, const SortJob& job) {
   with_sorter(context, job, [&](auto sorter, auto crew, auto, auto columns, auto scratch) {
-    sorter.for_each_range(crew, std::span(offsets.data(), offsets.size()),
+    sorter.for_each_range(crew, std::span(segments.offsets.data(), segments.offsets.size()),
                           [=](auto helpers, std::size_t first, std::size_t size) {
                             sorter.sort(helpers, columns.from(first), columns.from(first),
                                         scratch.subspan(first, size));

@@ -8,6 +8,12 @@
 
 namespace kith::detail {
 
+/// The value type of a sort of keys alone.
+struct NoValue {};
+
+template <Portable Value>
+inline constexpr bool has_values = !std::same_as<Value, NoValue>;
+
 enum class KeyKind { unsigned_integer, signed_integer, floating };
 
 /// How to compare keys, given as their bytes.
@@ -47,6 +53,13 @@ struct SortJob {
   const void* values = nullptr;
   void* sorted_values = nullptr;
 };
+
+constexpr std::size_t key_bytes(const SortJob& job) { return job.format.bits / 8; }
+
+/// A job that sorts the keys of `job` into `sorted_keys`, and gives their `order`.
+constexpr SortJob ordering_job(const SortJob& job, void* sorted_keys, Index* order) {
+  return {job.format, job.count, job.keys, sorted_keys, sizeof(Index), nullptr, order};
+}
 
 KITH_API void run_sort(Context& context, const SortJob& job);
 

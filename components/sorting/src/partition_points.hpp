@@ -1,0 +1,26 @@
+// Binary search without branches.
+#pragma once
+
+#include <array>
+
+#include "kith/buffer/execution/targets.hpp"
+#include "kith/buffer/execution/types.hpp"
+
+namespace kith::detail {
+
+/// For each search, the length of the prefix of [0, count) on which `is_before(search, i)` holds.
+/// The searches step together, so that their trips to memory overlap.
+template <Index searches, std::predicate<Index, Index> IsBefore>
+KITH_INLINE std::array<Index, searches> partition_points(Index count, const IsBefore& is_before) {
+  std::array<Index, searches> points{};
+  while (count > 0) {
+    const Index step = count - count / 2;
+    KITH_UNROLL
+    for (Index search = 0; search < searches; ++search)
+      points[search] += step * static_cast<Index>(is_before(search, points[search] + step - 1));
+    count /= 2;
+  }
+  return points;
+}
+
+}  // namespace kith::detail
