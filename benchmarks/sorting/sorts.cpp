@@ -122,7 +122,7 @@ void add_other_forms(Index count) {
   add_sort("batcher-" + input.name(), input, [](Context& context, Words keys, Words values) {
     batcher_sort_by_key(context, keys, values);
   });
-  for (const Index length : {12, 50, 250, 500, 1000, 100000}) add_segments(input, length);
+  for (const Index length : {12, 50, 150, 1000, 100000}) add_segments(input, length);
   add_searches(input);
 }
 

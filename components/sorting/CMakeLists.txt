@@ -10,8 +10,8 @@ kith_add_component(sorting
   src/segments.cpp)
 target_include_directories(kith_sorting PRIVATE src)
 
-# Two teams of the radix sort must fit on a multiprocessor, and clang 19 has no way to say so for
-# one kernel.
+# A team of 512 threads launches only if each has at most 128 registers, and clang 19 does not tell
+# ptxas the size of a team.
 if(KITH_OFFLOAD STREQUAL "nvidia")
-  target_link_options(kith_sorting PRIVATE "SHELL:-Xcuda-ptxas --maxrregcount=80")
+  target_link_options(kith_sorting PRIVATE "SHELL:-Xcuda-ptxas --maxrregcount=128")
 endif()

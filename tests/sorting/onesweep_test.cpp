@@ -10,7 +10,9 @@ namespace {
 template <Index width, SortKey Key>
 void expect_emulated_teams_sort(const SortOptions& options) {
   using Word = BitsOf<Key>;
-  constexpr detail::TileShape shape{.threads = 320, .rows = 2, .window = 2};
+  // Three rows of 64-bit keys take two rounds to stage.
+  constexpr detail::TileShape shape{
+      .threads = 320, .rows = 3, .window = 2, .lead = 1, .staging_bytes = 5120};
   constexpr Index count = 2 * shape.size() + 77;
   const auto keys = make_keys<Key>(count);
   std::vector<Word> words(count);

@@ -2,6 +2,7 @@
 
 #include <gmock/gmock.h>
 
+#include "kith/buffer/execution/device_launch.hpp"
 #include "sorting/reference.hpp"
 #include "support/contexts.hpp"
 
@@ -64,7 +65,7 @@ TEST(RadixSort, KeepsTiesInOrder) {
 }
 
 TEST(RadixSort, SortsLengthsAroundWholeTiles) {
-  for (const std::size_t tile : {1024, 2048, 3072, 4096, 5376, 7680})
+  for (const std::size_t tile : {32, 256, 1536, 4096})
     for (const std::size_t count : {tile - 1, tile, tile + 1, 2 * tile}) {
       SCOPED_TRACE(count);
       expect_every_form_sorts(make_keys<std::uint32_t>(count));
@@ -72,9 +73,41 @@ TEST(RadixSort, SortsLengthsAroundWholeTiles) {
     }
 }
 
-TEST(RadixSort, SortsMillionsOfKeys) {
-  expect_every_form_sorts(make_keys<std::uint32_t>(2500000), {.end_bit = 24});
-  expect_every_form_sorts(make_keys<std::uint64_t>(1500000, Spread::clustered));
+/// Checks the order in one sweep, since a reference sort would take too long. Keys that rise, with
+/// positions that rise among ties, can only be the stable order.
+template <SortKey Key>
+void expect_long_array_sorted(Context& context, std::size_t count, Spread spread,
+                              const SortOptions& options) {
+  const auto keys = make_keys<Key>(count, spread);
+  const auto order = download(argsort(context, keys, options));
+  ASSERT_LT(std::ranges::max(order), count);
+  const auto expected = permuted(keys, order);
+  std::size_t out_of_order = 0;
+  for (std::size_t i = 1; i < count; ++i)
+    if (order[i - 1] < order[i] ? comes_before(expected[i], expected[i - 1], options)
+                                : !comes_before(expected[i - 1], expected[i], options))
+      ++out_of_order;
+  EXPECT_EQ(out_of_order, 0U);
+
+  auto sorted = keys;
+  sort_keys(context, sorted, options);
+  EXPECT_TRUE(same_bytes(sorted, expected));
+  std::vector<std::uint64_t> values(count);
+  const auto doubled = [](std::uint64_t position) { return position << 32 | position; };
+  std::ranges::transform(positions(count), values.begin(), doubled);
+  sort_by_key(context, upload(context, keys), values, options);
+  EXPECT_TRUE(std::ranges::equal(values, order, {}, {}, doubled));
+}
+
+TEST(RadixSort, SortsLongArrays) {
+  on_every_target([](Context& context) {
+    expect_long_array_sorted<std::uint32_t>(context, 1000003, Spread::any_bits, {.end_bit = 24});
+    expect_long_array_sorted<double>(context, 700001, Spread::clustered, {});
+    if (context.is_host() || !detail::devices_are_gpus) return;
+    // Long enough for a GPU's largest tiles.
+    expect_long_array_sorted<float>(context, 24000001, Spread::any_bits, {.descending = true});
+    expect_long_array_sorted<std::int64_t>(context, 6000001, Spread::clustered, {});
+  });
 }
 
 TEST(RadixSort, ComparesOnlyTheGivenBits) {

@@ -5,6 +5,7 @@
 #include <array>
 #include <bit>
 #include <cmath>
+#include <cstring>
 #include <limits>
 #include <numeric>
 #include <random>
@@ -101,7 +102,9 @@ std::vector<T> permuted(const std::vector<T>& values, const std::vector<Index>& 
 /// Unlike ==, tells -0 from +0 and one NaN from another.
 template <Portable T>
 bool same_bytes(const std::vector<T>& a, const std::vector<T>& b) {
-  return std::ranges::equal(std::as_bytes(std::span(a)), std::as_bytes(std::span(b)));
+  const auto bytes = std::as_bytes(std::span(a));
+  return a.size() == b.size() &&
+         (a.empty() || std::memcmp(bytes.data(), b.data(), bytes.size()) == 0);
 }
 
 /// Values of any size, nearly all different.

@@ -7,6 +7,7 @@
 
 #include "device/sort_plan.hpp"
 #include "kith/buffer/execution/opaque.hpp"
+#include "kith/buffer/execution/prefetch.hpp"
 #include "kith/buffer/execution/team.hpp"
 #include "kith/buffer/execution/warp_match.hpp"
 
@@ -38,23 +39,36 @@ class TileDealer {
   KITH_INLINE void deal() {
     const Index start = has_digit() ? plan_.starts[pass() * radix + rank_] : 0;
     load_column(plan_.after(pass()).keys, keys_);
+    if constexpr (shape.lead != 0) {
+      prefetch_column(plan_.after(pass()).values, tile_);
+      prefetch_column(plan_.after(pass()).keys, tile_ + shape.lead);
+    }
     count_in_warp();
     Team::barrier();
     const Index count = lay_out_digits(start);
     Team::barrier();
     find_slots();
-    Team::barrier();
-    stage(keys_, memory_.keys);
-    load_values();
-    if (has_digit())
-      memory_.displacement[rank_] += plan_.chain(pass()).look_back(tile_, rank_, count);
-    Team::barrier();
-    write_keys();
+
+    constexpr Index key_rows = shape.staged_rows(sizeof(Word));
+    KITH_UNROLL
+    for (Index first = 0; first < rows; first += key_rows) {
+      stage(keys_, first, memory_.keys);
+      if (first == 0) {  // the later the look-back, the less it waits
+        load_values();
+        if (has_digit())
+          memory_.displacement[rank_] += plan_.chain(pass()).look_back(tile_, rank_, count);
+      }
+      Team::barrier();
+      write_keys(first, first + key_rows);
+    }
     if constexpr (has_values<Value>) {
-      Team::barrier();
-      stage(values_, memory_.values);
-      Team::barrier();
-      write_values();
+      constexpr Index value_rows = shape.staged_rows(sizeof(Value));
+      KITH_UNROLL
+      for (Index first = 0; first < rows; first += value_rows) {
+        stage(values_, first, memory_.values);
+        Team::barrier();
+        write_values(first, first + value_rows);
+      }
     }
   }
 
@@ -93,6 +107,16 @@ class TileDealer {
     items = {};
     for_each_row(first_item(), Warp::size,
                  [&](Index row) KITH_INLINE_LAMBDA { items[row] = own[row * Warp::size]; });
+  }
+
+  /// Fetches a tile that will be loaded soon. The last tile may be short, and is left alone.
+  template <ValueWord T>
+  KITH_INLINE void prefetch_column(const T* column, Index tile) const {
+    constexpr Index per_line = device_cache_line / sizeof(T);
+    if (column == nullptr || tile + 1 >= plan_.tiles) return;
+    KITH_NO_UNROLL
+    for (Index i = rank_ * per_line; i < shape.size(); i += Team::size * per_line)
+      prefetch_to_device_cache(column + tile * shape.size() + i);
   }
 
   KITH_INLINE void load_values() {
@@ -159,10 +183,16 @@ class TileDealer {
     }
   }
 
-  template <KeyWord T>
-  KITH_INLINE void stage(const std::array<T, rows>& items, std::array<T, shape.size()>& staged) {
+  /// Fills `staged` with the rows of the sorted tile from `first` on.
+  template <KeyWord T, std::size_t room>
+  KITH_INLINE void stage(const std::array<T, rows>& items, Index first,
+                         std::array<T, room>& staged) {
+    Team::barrier();  // its bytes were in use
     KITH_UNROLL
-    for (Index row = 0; row < rows; ++row) staged[marks_[row] % (1 << slot_bits)] = items[row];
+    for (Index row = 0; row < rows; ++row) {
+      const Index slot = marks_[row] % (1 << slot_bits) - first * Team::size;
+      if (room == shape.size() || slot < room) staged[slot] = items[row];
+    }
   }
 
   template <KeyWord T>
@@ -170,12 +200,13 @@ class TileDealer {
     column[memory_.displacement[digit] + rank_ + row * Team::size] = item;
   }
 
-  KITH_INLINE void write_keys() {
+  KITH_INLINE void write_keys(Index first, Index last) {
     Word* const target = plan_.after(pass() + 1).keys;
     const Digit digit_of = plan_.passes.digit(pass());
     plan_.order.visit([&](auto ordinal_of) KITH_INLINE_LAMBDA {
       for_each_row(rank_, Team::size, [&](Index row) KITH_INLINE_LAMBDA {
-        const Word key = memory_.keys[rank_ + row * Team::size];
+        if (row < first || row >= last) return;
+        const Word key = memory_.keys[rank_ + (row - first) * Team::size];
         const Index digit = digit_of(ordinal_of(key));
         write(target, row, digit, key);
         marks_[row] = opaque(marks_[row] | digit << slot_bits);
@@ -183,10 +214,12 @@ class TileDealer {
     });
   }
 
-  KITH_INLINE void write_values() {
+  KITH_INLINE void write_values(Index first, Index last) {
     Value* const target = plan_.after(pass() + 1).values;
     for_each_row(rank_, Team::size, [&](Index row) KITH_INLINE_LAMBDA {
-      write(target, row, marks_[row] >> slot_bits, memory_.values[rank_ + row * Team::size]);
+      if (row < first || row >= last) return;
+      write(target, row, marks_[row] >> slot_bits,
+            memory_.values[rank_ + (row - first) * Team::size]);
     });
   }
 

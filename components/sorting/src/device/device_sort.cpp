@@ -16,7 +16,13 @@ void sort_in_tiles(Context& context, const SortJob& job, Columns<Word, Value> in
 void sort_on_device(Context& context, const SortJob& job) {
   visit_columns(job, [&]<KeyWord Word, ValueWord Value>(Columns<Word, Value> input,
                                                         Columns<Word, Value> output) {
-    sort_in_tiles<large_tiles<Word, Value>>(context, job, input, output);
+    using Tuning = DeviceTuning<Word, Value>;
+    if (job.count < Tuning::medium_from)
+      sort_in_tiles<Tuning::small>(context, job, input, output);
+    else if (job.count < Tuning::large_from)
+      sort_in_tiles<Tuning::medium>(context, job, input, output);
+    else
+      sort_in_tiles<Tuning::large>(context, job, input, output);
   });
 }
 

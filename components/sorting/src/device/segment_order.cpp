@@ -11,7 +11,7 @@ namespace {
 
 /// Counting takes a step for each pair in a segment, and one thread walks a whole segment. These
 /// are where the sorts overtake it in benchmarks/sorting on an H100.
-constexpr Offset most_steps_per_key = 512;
+constexpr Offset most_steps_per_key = 160;
 constexpr Offset longest_counted = 2048;
 
 KITH_INLINE Index segment_of(const Segments& segments, Index key) {

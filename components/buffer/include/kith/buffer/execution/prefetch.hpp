@@ -1,4 +1,4 @@
-// A hint to the host's cache.
+// Hints to the cache. They change speed, never answers.
 #pragma once
 
 #include "kith/buffer/execution/targets.hpp"
@@ -14,5 +14,15 @@ KITH_INLINE void prefetch_next_line([[maybe_unused]] const void* address) {
   __builtin_prefetch(reinterpret_cast<void*>(reinterpret_cast<std::uintptr_t>(address) + line), 1);
 #endif
 }
+
+/// Asks a GPU to bring the line that holds `address` into the cache that all its teams share.
+KITH_INLINE void prefetch_to_device_cache([[maybe_unused]] const void* address) {
+#ifdef __NVPTX__
+  asm volatile("prefetch.global.L2 [%0];" : : "l"(address));
+#endif
+}
+
+/// The bytes that one such request brings.
+inline constexpr Index device_cache_line = 128;
 
 }  // namespace kith

@@ -16,7 +16,7 @@
 namespace kith::detail {
 
 /// These change speed, never answers.
-inline constexpr TeamShape batcher_team{.threads = 512};
+inline constexpr TeamShape batcher_team{.threads = 256};
 inline constexpr std::size_t batcher_window_bytes = 32768;
 
 /// One, which fuses nothing, for pairs so large that a team cannot hold two.
@@ -58,7 +58,7 @@ struct BatcherPhases {
   }
 
  private:
-  static constexpr Index comparators_per_tile = 4 * batcher_team.threads;
+  static constexpr Index comparators_per_tile = 8 * batcher_team.threads;
 
   /// Bytes, since a key or value need not have a default constructor.
   struct Window {
