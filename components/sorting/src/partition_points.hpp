@@ -15,9 +15,12 @@ KITH_INLINE std::array<Index, searches> partition_points(Index count, const IsBe
   std::array<Index, searches> points{};
   while (count > 0) {
     const Index step = count - count / 2;
-    KITH_UNROLL
+    // Two loops, the first kept whole, since clang 19 otherwise branches on each answer.
+    std::array<Index, searches> answers;
+    KITH_NO_UNROLL
     for (Index search = 0; search < searches; ++search)
-      points[search] += step * static_cast<Index>(is_before(search, points[search] + step - 1));
+      answers[search] = is_before(search, points[search] + step - 1) ? ~Index{0} : 0;
+    for (Index search = 0; search < searches; ++search) points[search] += step & answers[search];
     count /= 2;
   }
   return points;

@@ -12,7 +12,8 @@ namespace kith::detail {
 struct TileShape {
   /// At least `radix`.
   Index threads;
-  /// Keys per thread. More make longer runs of writes, and take more registers.
+  /// Keys per thread. More make longer runs of writes, and take more registers. With a multiple of
+  /// 16, evenly spaced keys would all be staged through the same few banks of shared memory.
   Index rows;
   /// Earlier tiles that a look-back reads at once. More help when all tiles start together.
   Index window;
@@ -35,12 +36,12 @@ struct TileShape {
 template <KeyWord Word, ValueWord Value>
 struct DeviceTuning {
   static constexpr std::size_t pair_bytes = sizeof(Word) + std::max<std::size_t>(sizeof(Value), 4);
-  static constexpr Index wide_rows = pair_bytes <= 12 ? 22 : 16;
+  static constexpr Index wide_rows = pair_bytes <= 12 ? 22 : 15;
 
   static constexpr TileShape small{.threads = 256, .rows = 6, .window = 8};
   static constexpr Index medium_from = 400000;
   static constexpr TileShape medium{
-      .threads = 256, .rows = pair_bytes == 8 ? 32 : wide_rows, .window = 1};
+      .threads = 256, .rows = pair_bytes == 8 ? 31 : wide_rows, .window = 1};
   static constexpr Index large_from = pair_bytes == 8 ? 24000000 : 6000000;
   static constexpr TileShape large{.threads = 512, .rows = wide_rows, .window = 2, .lead = 64};
 };

@@ -8,7 +8,7 @@
 #include <span>
 
 #include "columns.hpp"
-#include "host/tuning.hpp"
+#include "host/counting_pass.hpp"
 
 namespace kith::detail {
 
@@ -17,8 +17,6 @@ struct Record {
   Word key;
   [[no_unique_address]] Value value;
 };
-
-using BucketCursors = std::array<Index, (1 << host_tuning::widest_digit) + 1>;
 
 /// The bits from the lowest to the highest that is set in a word that is not zero.
 struct BitSpan {
@@ -44,10 +42,12 @@ class CachedSort {
   // NOLINTNEXTLINE(misc-no-recursion): each level settles at least ten bits
   void operator()(Records records) const {
     if (records.size() <= host_tuning::most_by_insertion) return insert_each(records);
-    const Word differing = differing_bits(records);
-    if (differing == 0) return;
+    // Evenly spaced keys in order would make all the buckets fall on the same few sets of the
+    // cache.
+    if (first_descent(records.begin(), records.end()) == records.end()) return;
+    if (always_descends(records)) return std::reverse(records.begin(), records.end());
 
-    const BitSpan bits(differing);
+    const BitSpan bits(differing_bits(records));
     const int begin = std::max(bits.begin, bits.end - 2 * digit_width(records.size(), bits));
     const int middle = (begin + bits.end) / 2;
     sort_by_digits(records, Digit::of_bits(begin, middle), Digit::of_bits(middle, bits.end));
@@ -89,6 +89,12 @@ class CachedSort {
         first, last, [*this](const auto& a, const auto& b) { return ordinal(a) < ordinal(b); });
   }
 
+  bool always_descends(Records records) const {
+    return std::ranges::adjacent_find(records, [*this](const auto& a, const auto& b) {
+             return ordinal(a) <= ordinal(b);
+           }) == records.end();
+  }
+
   void insert_each(Records records) const {
     const CachedSort local = *this;  // so that stores cannot alias it
     for (std::size_t i = 1; i < records.size(); ++i) {
@@ -106,14 +112,18 @@ class CachedSort {
     BucketCursors next_high;
     std::fill_n(next_low.begin(), low.mask + 1, 0);
     std::fill_n(next_high.begin(), high.mask + 1, 0);
-    for (const auto& record : records) {
-      const Word bits = ordinal_of(record.key);
-      ++next_low[low(bits)];
-      ++next_high[high(bits)];
-    }
+    count_items(
+        0, records.size(), [=](std::size_t i) { return ordinal_of(records[i].key); },
+        [&](Word bits) {
+          ++next_low[low(bits)];
+          ++next_high[high(bits)];
+        });
     const auto deal = [ordinal_of](Records from, Records to, Digit digit, BucketCursors& next) {
       std::exclusive_scan(next.begin(), next.begin() + digit.mask + 1, next.begin(), Index{0});
-      for (const auto record : from) to[next[digit(ordinal_of(record.key))]++] = record;
+      deal_items(
+          0, from.size(), [=](std::size_t i) { return from[i]; },
+          [=](const auto& record) { return digit(ordinal_of(record.key)); }, next,
+          [=](Index slot, const auto& record) { to[slot] = record; });
     };
     deal(records, {spare_, records.size()}, low, next_low);
     deal({spare_, records.size()}, records, high, next_high);

@@ -136,7 +136,9 @@ class SplitSort {
     for_each_share(crew, buckets.size(), [=](Index thread, std::size_t first, std::size_t last) {
       BucketCursors& sizes = crew.cursors[thread];
       std::fill_n(sizes.begin(), digit.mask + 1, 0);
-      for (std::size_t i = first; i < last; ++i) ++sizes[bucket_of(input.keys[i])];
+      count_items(
+          first, last, [=](std::size_t i) { return bucket_of(input.keys[i]); },
+          [&](Index bucket) { ++sizes[bucket]; });
     });
     BucketCursors starts;
     starts[0] = 0;
@@ -144,13 +146,14 @@ class SplitSort {
       for (Index thread = 0; thread < crew.threads; ++thread)
         slot += std::exchange(crew.cursors[thread][bucket], slot);
     for_each_share(crew, buckets.size(), [=](Index thread, std::size_t first, std::size_t last) {
-      BucketCursors& next = crew.cursors[thread];
-      for (std::size_t i = first; i < last; ++i) {
-        const Word key = input.keys[i];
-        auto& record = buckets[next[bucket_of(key)]++];
-        record = {key, input.value(i)};
-        prefetch_next_line(&record);
-      }
+      deal_items(
+          first, last,
+          [=](std::size_t i) { return Record<Word, Value>{input.keys[i], input.value(i)}; },
+          [=](const auto& record) { return bucket_of(record.key); }, crew.cursors[thread],
+          [=](Index slot, const auto& record) {
+            buckets[slot] = record;
+            prefetch_next_line(&buckets[slot]);
+          });
     });
     return starts;
   }
