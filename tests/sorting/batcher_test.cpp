@@ -60,7 +60,8 @@ TEST(BatcherNetwork, ReachesTheEndOfTheLongestArray) {
   EXPECT_EQ(stages, 32 * 33 / 2);
   std::vector<std::size_t> ends;
   const auto record = [&](std::size_t low, std::size_t high) {
-    ends.insert(ends.end(), {low, high});
+    ends.push_back(low);
+    ends.push_back(high);
   };
   constexpr Index half = Index{1} << 31;
   for (const Index gap : {half, half / 2, Index{1}})

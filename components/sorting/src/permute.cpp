@@ -27,9 +27,9 @@ void Permuter::operator()(Context& context, const Index* order, void* records,
                           std::size_t record_bytes) {
   if (record_bytes == 0) return;
   const std::uintptr_t alignment = reinterpret_cast<std::uintptr_t>(records) | record_bytes;
-  const auto permute = alignment % 8 == 0   ? &permute_units<std::uint64_t>
-                       : alignment % 4 == 0 ? &permute_units<std::uint32_t>
-                                            : &permute_units<unsigned char>;
+  auto permute = &permute_units<unsigned char>;
+  if (alignment % 4 == 0) permute = &permute_units<std::uint32_t>;
+  if (alignment % 8 == 0) permute = &permute_units<std::uint64_t>;
   permute(context, order, count_, records, scratch_.data(), record_bytes);
 }
 

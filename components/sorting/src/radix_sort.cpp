@@ -7,7 +7,10 @@ namespace kith::detail {
 void run_sort(Context& context, const SortJob& job) {
   if (job.count == 0) return;
   const auto sort_words = context.is_host() ? &sort_on_host : &sort_on_device;
-  if (values_are_words(job)) return sort_words(context, job);
+  if (values_are_words(job)) {
+    sort_words(context, job);
+    return;
+  }
 
   // Other values move once, after their keys have been sorted with their positions.
   Buffer<Index> order(context, job.count);

@@ -11,9 +11,14 @@ void run_segmented_sort(Context& context, std::string_view caller, View<const Of
                         const SortJob& job) {
   const Segments segments = checked_segments(context, caller, offsets, job.count);
   if (segments.longest < 2) return;
-  if (segments.longest == job.count) return run_sort(context, job);
-  if (context.is_host() && values_are_words(job))
-    return sort_segments_on_host(context, segments, job);
+  if (segments.longest == job.count) {
+    run_sort(context, job);
+    return;
+  }
+  if (context.is_host() && values_are_words(job)) {
+    sort_segments_on_host(context, segments, job);
+    return;
+  }
 
   Buffer<Index> order(context, job.count);
   Permuter permute(context, job.count, std::max(key_bytes(job), job.value_bytes));

@@ -114,15 +114,18 @@ class TileDealer {
   KITH_INLINE void prefetch_column(const T* column, Index tile) const {
     constexpr Index per_line = device_cache_line / sizeof(T);
     if (column == nullptr || tile + 1 >= plan_.tiles) return;
+    constexpr Index size = shape.size();
     KITH_NO_UNROLL
-    for (Index i = rank_ * per_line; i < shape.size(); i += Team::size * per_line)
-      prefetch_to_device_cache(column + tile * shape.size() + i);
+    for (Index i = rank_ * per_line; i < size; i += Team::size * per_line)
+      prefetch_to_device_cache(column + tile * size + i);
   }
 
   KITH_INLINE void load_values() {
     if constexpr (has_values<Value>) {
-      if (const Value* const values = plan_.after(pass()).values; values != nullptr)
-        return load_column(values, values_);
+      if (const Value* const values = plan_.after(pass()).values; values != nullptr) {
+        load_column(values, values_);
+        return;
+      }
       KITH_UNROLL
       for (Index row = 0; row < rows; ++row)
         values_[row] = tile_ * shape.size() + first_item() + row * Warp::size;

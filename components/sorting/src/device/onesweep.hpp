@@ -44,6 +44,7 @@ struct OnesweepPhases {
     KITH_NO_UNROLL
     for (Index i = first_tile * radix + Team::rank(); i < last_tile * radix; i += Team::size)
       plan.chain(0).clear(i / radix, i % radix);
+    // NOLINTNEXTLINE(misc-const-correctness): some teams hold the value in this object
     SharedMemory<Team> memory;
     count_digits<Team>(plan.input.keys, std::size_t{first_tile} * shape.size(),
                        std::min(std::size_t{plan.count}, std::size_t{last_tile} * shape.size()),

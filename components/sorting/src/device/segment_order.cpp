@@ -35,7 +35,7 @@ void order_by_counting(Context& context, const Segments& segments, const SortJob
     key_order.visit([&](auto ordinal_of) {
       for (Index i = 0; i < length; ++i) {
         const Word other = ordinal_of(others[i]) & key_order.compared();
-        slot += (i < item - first ? other <= own : other < own) ? 1 : 0;
+        slot += static_cast<Index>(i < item - first ? other <= own : other < own);
       }
     });
     order[slot] = item;
@@ -64,8 +64,10 @@ void order_by_sorting(Context& context, const Segments& segments, const SortJob&
 void order_segments_on_device(Context& context, const Segments& segments, const SortJob& job,
                               Index* order) {
   if (segments.longest > longest_counted ||
-      segments.squared_lengths > most_steps_per_key * job.count)
-    return order_by_sorting(context, segments, job, order);
+      segments.squared_lengths > most_steps_per_key * job.count) {
+    order_by_sorting(context, segments, job, order);
+    return;
+  }
   visit_key_word(job.format, [&]<KeyWord Word>(Word) {
     order_by_counting<Word>(context, segments, job, order);
   });

@@ -41,11 +41,17 @@ class CachedSort {
 
   // NOLINTNEXTLINE(misc-no-recursion): each level settles at least ten bits
   void operator()(Records records) const {
-    if (records.size() <= host_tuning::most_by_insertion) return insert_each(records);
+    if (records.size() <= host_tuning::most_by_insertion) {
+      insert_each(records);
+      return;
+    }
     // Evenly spaced keys in order would make all the buckets fall on the same few sets of the
     // cache.
     if (first_descent(records.begin(), records.end()) == records.end()) return;
-    if (always_descends(records)) return std::reverse(records.begin(), records.end());
+    if (always_descends(records)) {
+      std::reverse(records.begin(), records.end());
+      return;
+    }
 
     const BitSpan bits(differing_bits(records));
     const int begin = std::max(bits.begin, bits.end - 2 * digit_width(records.size(), bits));

@@ -1,8 +1,7 @@
 // The two loops of a counting sort on one core.
 //
-// Both load a batch of items before they store anything. Where a processor may not run a load ahead
-// of a store whose address is unknown, as in many virtual machines, each item would otherwise wait
-// for the one before it.
+// Both load a batch of items before they store anything, so that no load has to wait for the
+// address of the store before it.
 #pragma once
 
 #include <array>

@@ -60,10 +60,14 @@ class SplitSort {
     const Threads crew = all.for_keys(scratch.size());
     if (crew.threads == 1 && scratch.size() <= crew.spare_size) {
       for (std::size_t i = 0; i < scratch.size(); ++i) scratch[i] = {input.keys[i], input.value(i)};
-      return finish(crew, scratch, output);
+      finish(crew, scratch, output);
+      return;
     }
     const Word differing = differing_bits(crew, input.keys, scratch.size());
-    if (differing == 0) return copy(crew, input, output, scratch.size());
+    if (differing == 0) {
+      copy(crew, input, output, scratch.size());
+      return;
+    }
 
     const Digit digit = top_digit(BitSpan(differing), scratch.size());
     const BucketCursors starts = split(crew, input, scratch, digit);

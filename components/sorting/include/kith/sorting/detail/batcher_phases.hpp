@@ -81,7 +81,7 @@ struct BatcherPhases {
   template <TeamType Team>
   KITH_INLINE void run_in_window(Index number, Index run) const {
     const Index first = number * window;
-    const Index size = std::min(Index{window}, length - first);
+    const Index size = std::min(window, length - first);
     typename Team::template Shared<Window> shared;
     const CompareExchange<Key, Value, Less> local{reinterpret_cast<Key*>(shared->keys.data()),
                                                   reinterpret_cast<Value*>(shared->values.data()),
@@ -101,7 +101,7 @@ struct BatcherPhases {
     };
     copy(compare, first, local, 0);
     if (run == 0)
-      for_each_batcher_stage(std::min(Index{window}, length), run_stage);
+      for_each_batcher_stage(std::min(window, length), run_stage);
     else
       for (Index gap = window / 4; gap > 0; gap /= 2) run_stage({run, gap});
     copy(local, 0, compare, first);

@@ -35,9 +35,9 @@ KITH_API void check_equal_sizes(std::string_view caller, std::size_t keys, std::
 
 template <SortKey Key>
 KeyFormat format_of(std::string_view caller, const SortOptions& options) {
-  constexpr KeyKind kind = std::floating_point<Key>    ? KeyKind::floating
-                           : std::signed_integral<Key> ? KeyKind::signed_integer
-                                                       : KeyKind::unsigned_integer;
+  constexpr KeyKind integer =
+      std::signed_integral<Key> ? KeyKind::signed_integer : KeyKind::unsigned_integer;
+  constexpr KeyKind kind = std::floating_point<Key> ? KeyKind::floating : integer;
   return checked_format(caller, kind, 8 * sizeof(Key), options);
 }
 
