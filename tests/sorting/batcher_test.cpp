@@ -17,8 +17,8 @@ std::vector<Index> network_order(const std::vector<Key>& keys, Less less = {}) {
   std::vector<Index> order = positions(n);
   for (std::size_t p = 1; p < n; p *= 2)
     for (std::size_t k = p; k > 0; k /= 2)
-      for (std::size_t j = k % p, x = j; x + k < n; ++x)
-        if ((x - j) / k % 2 == 0 && x / (2 * p) == (x + k) / (2 * p) &&
+      for (std::size_t x = k % p; x + k < n; ++x)
+        if ((x - k % p) / k % 2 == 0 && x / (2 * p) == (x + k) / (2 * p) &&
             less(keys[order[x + k]], keys[order[x]]))
           std::swap(order[x], order[x + k]);
   return order;
@@ -163,7 +163,7 @@ TEST(BatcherSort, SortsOnlyTheFirstNAndRefusesBadLengths) {
     EXPECT_THROW(batcher_sort_by_key(context, keys, values, 4), std::invalid_argument);
     EXPECT_THROW(batcher_sort_keys(context, values, 4), std::invalid_argument);
     EXPECT_THROW(serial_batcher_sort_by_key(keys, values), std::invalid_argument);
-    EXPECT_THROW(serial_batcher_sort_by_key(values, keys, 4), std::invalid_argument);
+    EXPECT_THROW(serial_batcher_sort_by_key(keys, values, 4), std::invalid_argument);
     EXPECT_THROW(serial_batcher_sort_by_key(View(keys.data(), 3, Device::number(0)), values),
                  std::invalid_argument);
     batcher_sort_by_key(context, keys, values, 2);

@@ -82,6 +82,7 @@ struct BatcherPhases {
   KITH_INLINE void run_in_window(Index number, Index run) const {
     const Index first = number * window;
     const Index size = std::min(window, length - first);
+    // NOLINTNEXTLINE(misc-const-correctness): some teams hold the value in this object
     typename Team::template Shared<Window> shared;
     const CompareExchange<Key, Value, Less> local{reinterpret_cast<Key*>(shared->keys.data()),
                                                   reinterpret_cast<Value*>(shared->values.data()),
