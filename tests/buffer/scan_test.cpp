@@ -44,6 +44,20 @@ TEST(Scan, KeepsTheOrderOfOperands) {
   }
 }
 
+TEST(Scan, TakesValuesOf128Bytes) {
+  using Maps = std::array<Affine<Index>, 16>;
+  const auto compose_each = [](Maps first, const Maps& then) {
+    for (std::size_t i = 0; i < first.size(); ++i) first[i] = Compose{}(first[i], then[i]);
+    return first;
+  };
+  std::vector<Maps> values(9000);
+  transfer(random_maps(16 * values.size()), detail::view_as<Affine<Index>>(view_of(values)));
+  check_scans(values, Maps{}, compose_each);
+  const Maps total = std::accumulate(values.begin(), values.end(), Maps{}, compose_each);
+  on_every_target(
+      [&](Context& context) { EXPECT_EQ(reduce(context, values, Maps{}, compose_each), total); });
+}
+
 TEST(Scan, WorksInPlaceOnHostArraysAndIntoAWiderType) {
   on_every_target([](Context& context) {
     std::vector values{3, -5, 4};
@@ -124,7 +138,7 @@ void check_emulated_scan(const std::vector<T>& values, T identity, Combine combi
 
   auto found = values;
   auto phases = in_place_phases(scan, found.data(), identity, combine);
-  const Index tiles = static_cast<Index>(divide_rounding_up(values.size(), shape.items()));
+  const auto tiles = static_cast<Index>(divide_rounding_up(values.size(), shape.items()));
   phases.ladder.tiles = tiles;
   std::uint64_t started = 0;
   emulate_teams<width, shape.threads>(tiles, detail::LoneScan<decltype(phases)>{&started, phases});

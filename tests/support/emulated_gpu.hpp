@@ -77,8 +77,8 @@ struct EmulatedTeam {
 
   template <Portable T>
   struct Shared {
-    T& operator*() const { return *operator->(); }
-    T* operator->() const {
+    T& operator*() { return *operator->(); }
+    T* operator->() {
       alignas(T) static std::array<unsigned char, sizeof(T)> bytes;
       return reinterpret_cast<T*>(bytes.data());
     }

@@ -5,7 +5,7 @@
 #include "kith/buffer/algorithms/reduce.hpp"
 
 namespace kith {
-namespace detail {
+namespace {
 
 /// With `low` and `high` side by side, clang 19 packs minima and maxima into one register, which
 /// is three times slower on the host.
@@ -39,22 +39,21 @@ template <std::floating_point T>
       describe("kith: ", name, "[", bad.value(), "] has a coordinate that is NaN or infinite"));
 }
 
-}  // namespace detail
+}  // namespace
 
 template <Coordinate T>
 Box<T> bounds_of(Context& context, const PointsView<T>& points, std::string_view name) {
-  using Survey = detail::Survey<T>;
-  const Survey survey = transform_reduce(
-      context, points.size(), Survey{Box<T>::empty().low, 0, Box<T>::empty().high},
-      [points](std::size_t i) { return detail::SurveyedPoint<T>{points[static_cast<Index>(i)]}; },
-      AnyOrder{[](const Survey& a, const Survey& b) {
+  const Survey<T> survey = transform_reduce(
+      context, points.size(), Survey<T>{Box<T>::empty().low, 0, Box<T>::empty().high},
+      [points](std::size_t i) { return SurveyedPoint<T>{points[static_cast<Index>(i)]}; },
+      AnyOrder{[](const Survey<T>& a, const Survey<T>& b) {
         const Box<T> both = merge(Box<T>{b.low, b.high}, {a.low, a.high});
-        return Survey{both.low, a.saw_nan | b.saw_nan, both.high};
+        return Survey<T>{both.low, a.saw_nan | b.saw_nan, both.high};
       }});
   Box<T> box{survey.low, survey.high};
   if constexpr (std::floating_point<T>) {
     if (survey.saw_nan != 0 || !is_finite(box.low) || !is_finite(box.high))
-      detail::name_the_bad_point(context, points, name);
+      name_the_bad_point(context, points, name);
     // Which of -0 and +0 wins depends on the order; this makes both +0.
     for (int axis = 0; axis < 3; ++axis) {
       box.low[axis] += 0;

@@ -6,6 +6,7 @@
 #include "words.hpp"
 
 namespace kith::detail {
+namespace {
 
 template <Portable Word>
 struct StoreWord {
@@ -40,6 +41,15 @@ void fill_long(Context& context, View<std::byte> values, View<const std::byte> e
   });
 }
 
+template <Portable Word>
+void copy_words(Context& context, View<const Word> from, View<Word> to) {
+  transform(
+      context, from.size(), [word = from.data()](std::size_t i) { return load_word(word + i); },
+      StoreWord<Word>{to.data()});
+}
+
+}  // namespace
+
 void fill_bytes(Context& context, View<std::byte> values, View<const std::byte> element) {
   if (values.empty()) return;
   const auto out = stage_output(context, values, "values");
@@ -51,13 +61,6 @@ void fill_bytes(Context& context, View<std::byte> values, View<const std::byte> 
       fill_long<Word>(context, out.view(), element);
   });
   out.write_back();
-}
-
-template <Portable Word>
-void copy_words(Context& context, View<const Word> from, View<Word> to) {
-  transform(
-      context, from.size(), [word = from.data()](std::size_t i) { return load_word(word + i); },
-      StoreWord<Word>{to.data()});
 }
 
 void copy_within(Context& context, View<const std::byte> from, View<std::byte> to) {

@@ -1,6 +1,7 @@
 #include "kith/buffer/algorithms/equal.hpp"
 
 namespace kith::detail {
+namespace {
 
 template <std::unsigned_integral Word>
 bool equal_words(Context& context, View<const std::byte> a, View<const std::byte> b) {
@@ -8,6 +9,8 @@ bool equal_words(Context& context, View<const std::byte> a, View<const std::byte
                      [x = view_as<const Word>(a).data(), y = view_as<const Word>(b).data()](
                          std::size_t i) { return Index{x[i]} ^ Index { y[i] }; });
 }
+
+}  // namespace
 
 bool equal_bytes(Context& context, View<const std::byte> a, View<const std::byte> b) {
   const std::size_t bits =
@@ -18,7 +21,7 @@ bool equal_bytes(Context& context, View<const std::byte> a, View<const std::byte
          equal_words<std::uint8_t>(context, a.slice(whole, rest), b.slice(whole, rest));
 }
 
-template <Precision Real>
+template <class Real>
 bool equal_reals(Context& context, View<const Real> a, View<const Real> b) {
   return equal_elements(context, a, b);
 }

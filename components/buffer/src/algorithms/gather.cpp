@@ -5,6 +5,7 @@
 #include "words.hpp"
 
 namespace kith::detail {
+namespace {
 
 void check_indices(Context& context, const IndexNames& names, View<const Index> indices,
                    std::size_t size) {
@@ -54,6 +55,8 @@ void scatter_words(Context& context, View<const Word> from, View<const Index> in
   };
   transform<tuning::loads_in_flight(sizeof(Word))>(context, from.size(), load, store);
 }
+
+}  // namespace
 
 void gather_bytes(Context& context, View<const std::byte> from, View<const Index> indices,
                   View<std::byte> to, std::size_t element_bytes, const IndexNames& names) {

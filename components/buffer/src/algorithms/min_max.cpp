@@ -15,8 +15,6 @@ constexpr Bits flip_negatives(Bits bits) {
   return bits < 0 ? bits ^ std::numeric_limits<Bits>::max() : bits;
 }
 
-}  // namespace
-
 template <Loader Load>
 MinMax<LoadedBy<Load>> integer_min_max(Context& context, std::size_t count, Load load) {
   using Limits = std::numeric_limits<LoadedBy<Load>>;
@@ -29,7 +27,9 @@ MinMax<LoadedBy<Load>> integer_min_max(Context& context, std::size_t count, Load
       }});
 }
 
-template <CompiledNumber T>
+}  // namespace
+
+template <class T>
 MinMax<T> compiled_min_max(Context& context, View<const T> values) {
   if (values.empty()) throw std::invalid_argument("kith::min_max: 'values' is empty");
   const auto in = stage_input(context, values, "values");

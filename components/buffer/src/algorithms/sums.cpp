@@ -3,12 +3,12 @@
 
 namespace kith::detail {
 
-template <CompiledNumber T>
+template <class T>
 T compiled_sum(Context& context, View<const T> values) {
   return reduce(context, values, T{});
 }
 
-template <bool inclusive, CompiledNumber T>
+template <bool inclusive, class T>
 T compiled_prefix_sums(Context& context, View<const T> in, View<T> out) {
   return scan_array<inclusive>(context, in, out, T{}, std::plus<T>{});
 }

@@ -9,7 +9,8 @@
 namespace kith {
 namespace detail {
 
-template <MortonCode Code, LatticeCoordinate T, int dimensions>
+/// Unconstrained, so that clang and g++ give it one name.
+template <class Code, class T, int dimensions>
 KITH_API void compiled_encode_points(Context& context, const Lattice<Code, T, dimensions>& lattice,
                                      const PointsView<T>& points, View<Code> codes);
 

@@ -45,7 +45,9 @@ class Lattice {
     return cell;
   }
 
-  KITH_INLINE constexpr Code code_of(const Vec3<T>& position) const { return Codes::encode(cell_of(position)); }
+  KITH_INLINE constexpr Code code_of(const Vec3<T>& position) const {
+    return Codes::encode(cell_of(position));
+  }
 
   /// The lower corner of a cell, rounded up for integers. Coordinates may reach `Codes::side`;
   /// 0 and that give the bounds exactly.

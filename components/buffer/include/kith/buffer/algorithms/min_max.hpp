@@ -15,7 +15,7 @@ struct MinMax {
 
 namespace detail {
 
-template <CompiledNumber T>
+template <class T>
 KITH_API MinMax<T> compiled_min_max(Context& context, View<const T> values);
 
 }  // namespace detail

@@ -76,7 +76,7 @@ struct ReduceKernel {
   }
 };
 
-template <CompiledNumber T>
+template <class T>
 KITH_API T compiled_sum(Context& context, View<const T> values);
 
 }  // namespace detail

@@ -79,7 +79,8 @@ class LatticeAxis<T, bits> {
   KITH_INLINE constexpr std::uint32_t cell_of(T position) const {
     const Length offset = std::min(distance(low_, std::max(position, low_)), extent_);
     // The scale errs low by more than rounding can add, so this is the cell or the one before.
-    const auto estimate = static_cast<std::uint32_t>(static_cast<std::int32_t>(static_cast<double>(offset) * scale_));
+    const auto estimate =
+        static_cast<std::uint32_t>(static_cast<std::int32_t>(static_cast<double>(offset) * scale_));
     const bool is_short = Product{estimate + 1} * extent_ <= Product{offset} << bits;
     return std::min(estimate + (is_short ? 1 : 0), side - 1);
   }

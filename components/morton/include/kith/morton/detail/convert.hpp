@@ -19,6 +19,9 @@ struct Names {
 /// The host loads this many items before it converts any, so that the conversion vectorises
 /// whatever the layout of the input.
 inline constexpr Index host_block = 128;
+/// The most items for one GPU thread. More slow down the conversions that write more than they
+/// read.
+inline constexpr Index most_conversions = 4;
 
 template <Portable Item, std::predicate<Item> Valid, std::invocable<Item> Convert, Portable Out>
 struct Conversion {
@@ -68,7 +71,8 @@ bool convert_items(Context& context, const Names& names, Load load, View<Out> ou
                        });
                      });
   else
-    transform(context, out.size(), load, conversion);
+    transform<std::min(tuning::loads_in_flight(sizeof(LoadedBy<Load>)), most_conversions)>(
+        context, out.size(), load, conversion);
   if (!all_valid.get()) return false;
   staged.write_back();
   return true;
