@@ -1,4 +1,4 @@
-kith_add_benchmark(neighbours lists.cpp)
+kith_add_benchmark(neighbours lists.cpp variants.cpp)
 target_link_libraries(bench-neighbours PRIVATE kith_benchmark_harness)
 
 find_package(nanoflann QUIET)

@@ -3,7 +3,7 @@
 
 #include "nanoflann_peer.hpp"
 #include "support/harness.hpp"
-#include "support/workload.hpp"
+#include "variants.hpp"
 
 namespace kith::benchmarks {
 namespace {
@@ -44,7 +44,7 @@ void add_lists(const Workload& workload) {
 #ifdef KITH_HAS_NANOFLANN
     if (run == &resident_list<float> && workload.points <= 1000000)
       add_peer(name, "nanoflann", [=](benchmark::State& state) {
-        time_nanoflann_list(state, workload.coordinates<float>(), options.cutoff, half);
+        time_nanoflann_list(state, workload.coordinates<float>(), *options.cutoff, half);
       });
 #endif
   };
@@ -60,7 +60,11 @@ void add_lists(const Workload& workload) {
 }  // namespace
 
 void add_benchmarks() {
-  for (const Workload& workload : standard_workloads()) add_lists(workload);
+  for (const Workload& workload : standard_workloads()) {
+    add_lists(workload);
+    add_variants(workload);
+  }
+  add_many_systems();
 }
 
 }  // namespace kith::benchmarks

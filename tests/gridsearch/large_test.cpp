@@ -1,6 +1,6 @@
 // Clouds large enough for the ways of building a list that small ones never take. Every target must
 // give the same bytes, and a sample of rows is checked against all-pairs search.
-#include "kith/gridsearch.hpp"
+#include "lists.hpp"
 #include "support/all_pairs.hpp"
 
 namespace kith::testing {

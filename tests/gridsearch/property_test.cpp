@@ -2,7 +2,7 @@
 #include <gtest/gtest.h>
 #include <rapidcheck.h>
 
-#include "kith/gridsearch.hpp"
+#include "lists.hpp"
 #include "support/all_pairs.hpp"
 #include "support/property.hpp"
 

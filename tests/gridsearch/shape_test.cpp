@@ -15,7 +15,7 @@ TEST(GridShape, RunsNeverOverlapAtAnyTableSize) {
   for (Index count = 1; count < Index{1} << 31; count *= 2) {
     for (const Box<double>& bounds : {vast, Box<double>{{0, 0, 0}, {1e9, 1e9, 300}}}) {
       const Stencil stencil = choose_grid_shape(bounds, count, 1).stencil;
-      EXPECT_LE(stencil.buckets, std::max<Offset>(4096, Offset{3} * count));
+      EXPECT_LE(stencil.buckets, std::max<Offset>(4096, Offset{10} * count));
       ASSERT_EQ(stencil.runs, 9);
       ASSERT_LT(stencil.slack, stencil.buckets);
       for (Index a = 0; a < 9; ++a)

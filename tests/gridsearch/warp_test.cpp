@@ -1,8 +1,7 @@
 // The device kernels on emulated warps of 32 and 64 lanes, against the host's list.
 #include "kith/buffer/execution/groups.hpp"
-#include "kith/gridsearch.hpp"
-#include "kith/gridsearch/detail/binning.hpp"
-#include "kith/gridsearch/detail/stencil_walk.hpp"
+#include "lists.hpp"
+
 #include "kith/pairs/detail/tuning.hpp"
 #include "support/all_pairs.hpp"
 #include "support/emulated_gpu.hpp"
@@ -16,11 +15,12 @@ constexpr Index threads = 64;
 constexpr double cutoff = 0.3;
 constexpr Index unwritten = 999999;
 
-/// A cloud with one row too long for the smallest stage, in a table that wraps.
+/// A cloud with one row too long for the smallest stage, and a stray point that makes cells share
+/// buckets.
 Cloud<float> cloud() {
   auto points = uniform_cloud<float>(66, 5);
   points.resize(100, {0.5F, 0.5F, 0.5F});
-  points.push_back({1e9F, 1e9F, 1e9F});
+  points.push_back({0, 1e9F, 1e9F});
   return points;
 }
 
@@ -68,10 +68,10 @@ class Emulation {
   }
 
  private:
-  using GridWalk = StencilWalk<float, ListKind::full>;
+  using GridWalk = StencilWalk<float, SearchMode::periodic>;
 
   HomeChoice all_homes(Index batch) const {
-    return {static_cast<Index>(divide_rounding_up(rows_, batch)), batch};
+    return {static_cast<Index>(divide_rounding_up(walk_.test.homes.points.size(), batch)), batch};
   }
 
   template <PassShape shape, Sink S>
@@ -86,15 +86,12 @@ class Emulation {
   Context context_{{.device = Device::host(), .simd = Simd::none}};
   Cloud<float> points_ = cloud();
   Index rows_ = static_cast<Index>(points_.size());
-  NeighbourList expected_ = grid_list<float>(context_, {view_points(points_)}, {.cutoff = cutoff});
+  SearchOptions options_{.cutoff = cutoff,
+                         .cell = PeriodicCell{{{{1.5, 0, 0}}}, {true, false, false}}};
+  Grid<float> grid_{context_, points_, options_};
+  NeighbourList expected_ = grid_list<float>(context_, {view_points(points_)}, options_);
   std::vector<Offset> offsets_ = download(expected_.offsets());
-  Cutoff<float> cutoff_ = checked_cutoff<float>(cutoff);
-  GridRegion<float> region_ = region_around(context_, view_points(points_), cutoff_.reach);
-  BinnedPoints<float> binned_ = bin_points(context_, view_points(points_), region_, true);
-  GridWalk walk_{{binned_.points.view(), binned_.points.view(), cutoff_.squared},
-                 region_.shape.stencil,
-                 binned_.starts.data(),
-                 binned_.bucket_of_slot.data()};
+  GridWalk walk_ = grid_.walk<SearchMode::periodic>();
 };
 
 template <Index warp>

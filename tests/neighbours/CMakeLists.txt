@@ -1,1 +1,1 @@
-kith_add_test(neighbours cases_test.cpp resources_test.cpp)
+kith_add_test(neighbours cases_test.cpp options_test.cpp periodic_test.cpp resources_test.cpp)

@@ -52,7 +52,7 @@ TEST(Cutoff, RefusesWhatHasNoMeaning) {
   const auto refused = [](const char* words) {
     return ThrowsMessage<std::invalid_argument>(HasSubstr(words));
   };
-  EXPECT_THAT([] { checked_cutoff<float>(SearchOptions{}.cutoff); }, refused("cutoff is not set"));
+  EXPECT_THAT([] { checked_cutoff<float>(NAN); }, refused("cutoff is nan"));
   EXPECT_THAT([] { checked_cutoff<float>(-1); }, refused("cutoff is -1"));
   EXPECT_THAT([] { checked_cutoff<float>(1e20); }, refused("overflows float"));
   EXPECT_THAT([] { checked_cutoff<double>(1e155); }, refused("overflows double"));

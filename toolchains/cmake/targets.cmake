@@ -4,7 +4,7 @@
 function(kith_own_target target)
   target_compile_features(${target} PRIVATE cxx_std_20)
   target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic -Wshadow -Wconversion
-                         -Wno-sign-conversion -ffp-contract=off
+                         -Wno-sign-conversion -Wno-missing-field-initializers -ffp-contract=off
                          $<$<BOOL:${KITH_WARNINGS_AS_ERRORS}>:-Werror>)
   if(KITH_SANITIZE)
     target_compile_options(${target} PRIVATE -fsanitize=${KITH_SANITIZE} -fno-sanitize-recover=all)

@@ -11,6 +11,8 @@ namespace {
 /// points from being a whole number of cells, which would crowd them into few buckets.
 constexpr double cell_margin = 1.000731;
 constexpr int fewest_bits = 12;
+/// Up to here, clearing and scanning empty buckets costs less than the strangers in shared ones.
+constexpr double most_buckets_per_point = 10;
 
 struct Strides {
   Index outer, inner;
@@ -88,9 +90,10 @@ GridShape shape_with(const Axes& axes, double reach, Index slices, const Vec3<In
   return shape;
 }
 
-/// A bucket for each cell of the box and of a border round it, if that makes at most `most`.
+/// A bucket for each cell of the box and of a border round it, if that makes at most `most` for
+/// each system.
 std::optional<GridShape> own_buckets(const Box<double>& bounds, const Axes& axes, double reach,
-                                     Index slices, double most) {
+                                     Index slices, Index systems, double most) {
   const BucketMap scaled = shape_with(axes, reach, slices, {}).map;
   Vec3<Index> strides{};
   Index origin = 0;
@@ -110,8 +113,11 @@ std::optional<GridShape> own_buckets(const Box<double>& bounds, const Axes& axes
   GridShape shape = shape_with(axes, reach, slices, strides);
   shape.map.origin = origin + shape.stencil.centre;
   shape.map.mask = shape.stencil.mask = ~Index{0};
-  shape.stencil.buckets = static_cast<Index>(buckets);
-  shape.stencil.slack = strides[1] - shape.stencil.run_length;
+  shape.map.system_stride = static_cast<Index>(buckets);
+  shape.stencil.buckets = shape.map.system_stride * systems;
+  // Borders keep homes of two systems further apart than the slack, unless there is just one
+  // column.
+  if (axes[1] >= 0 || systems == 1) shape.stencil.slack = strides[1] - shape.stencil.run_length;
   return shape;
 }
 
@@ -128,6 +134,11 @@ GridShape shared_buckets(const Box<double>& bounds, const Axes& axes, double rea
   Stencil& stencil = shape.stencil;
   stencil.buckets = Index{1} << bits;
   shape.map.mask = stencil.mask = stencil.buckets - 1;
+  shape.map.system_stride = (0x9E3779B9U >> (32 - bits)) | 1U;  // the golden ratio
+  // Clouds tend to be densest in the middle, whose long rows a GPU should not leave until last.
+  Vec3<double> middle{};
+  for (int axis = 0; axis < 3; ++axis) middle[axis] = bounds.low[axis] / 2 + bounds.high[axis] / 2;
+  shape.map.origin = stencil.buckets / 8 * 3 - shape.map(middle);
   Index least_gap = stencil.buckets;
   for (int i = -2; i <= 2; ++i)
     for (int j = -2; j <= 2; ++j)
@@ -139,10 +150,11 @@ GridShape shared_buckets(const Box<double>& bounds, const Axes& axes, double rea
 
 }  // namespace
 
-GridShape choose_grid_shape(const Box<double>& bounds, Index count, double reach) {
+GridShape choose_grid_shape(const Box<double>& bounds, Index count, double reach, Index systems) {
   const Axes axes = divided_axes(bounds, reach);
-  const double most = std::clamp(2.0 * count, double{1 << fewest_bits}, 0x1p31);
-  const auto coarse = own_buckets(bounds, axes, reach, 1, most);
+  const double most = std::max(
+      1.0, std::clamp(most_buckets_per_point * count, double{1 << fewest_bits}, 0x1p31) / systems);
+  const auto coarse = own_buckets(bounds, axes, reach, 1, systems, most);
   if (!coarse) return shared_buckets(bounds, axes, reach, count);
 
   // Slicing cells shortens runs from 3 reaches to 2 + 1 / slices, at the price of a larger table.
@@ -150,7 +162,7 @@ GridShape choose_grid_shape(const Box<double>& bounds, Index count, double reach
   const double points_per_cell = static_cast<double>(count) / coarse->stencil.buckets;
   const auto slices =
       static_cast<Index>(std::clamp(std::sqrt(2 * points_per_cell), 1.0, most_slices));
-  return own_buckets(bounds, axes, reach, slices, most).value_or(*coarse);
+  return own_buckets(bounds, axes, reach, slices, systems, most).value_or(*coarse);
 }
 
 }  // namespace kith::detail

@@ -1,6 +1,7 @@
 #include "kith/indexing/id_table.hpp"
 
 #include "kith/buffer/algorithms/reduce.hpp"
+#include "kith/buffer/execution/phases.hpp"
 
 namespace kith {
 namespace {

@@ -1,5 +1,6 @@
 // Fixed-radius searches over a grid of cells that sizes itself.
 #pragma once
 
-#include "kith/gridsearch/grid_lists.hpp"
+#include "kith/gridsearch/callbacks.hpp"
+#include "kith/gridsearch/grid.hpp"
 #include "kith/pairs.hpp"

@@ -5,7 +5,7 @@
 
 #include "kith/geometry/bounds.hpp"
 #include "kith/geometry/points.hpp"
-#include "kith/pairs/search_options.hpp"
+#include "kith/pairs/cutoff.hpp"
 
 namespace kith {
 namespace {

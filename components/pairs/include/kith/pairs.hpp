@@ -2,6 +2,8 @@
 #pragma once
 
 #include "kith/geometry.hpp"
+#include "kith/pairs/cutoff.hpp"
 #include "kith/pairs/distance.hpp"
 #include "kith/pairs/neighbour_list.hpp"
+#include "kith/pairs/pair.hpp"
 #include "kith/pairs/search_options.hpp"

@@ -19,6 +19,12 @@ constexpr bool is_finite(const Vec3<T>& point) {
   return (point[0] * 0) + (point[1] * 0) + (point[2] * 0) == 0;  // NaN or infinity gives NaN
 }
 
+/// For kernels, where std::array's own comparison is a loop that forces both into memory.
+template <Coordinate T>
+constexpr bool is_zero(const Vec3<T>& v) {
+  return v[0] == 0 && v[1] == 0 && v[2] == 0;
+}
+
 /// A closed box.
 template <Coordinate T>
 struct Box {

@@ -16,20 +16,36 @@ struct LanePoints {
   }
 };
 
-/// The order and the fusing fix the result's bits, which do not change if the points swap places.
+/// The order and the fusing fix the result's bits, which do not change with the vector's sign.
+template <LanesType Lanes>
+KITH_INLINE typename Lanes::Reals squared_length(const LanePoints<Lanes>& d) {
+  return Lanes::fma(d.x, d.x, Lanes::fma(d.y, d.y, d.z * d.z));
+}
+
 template <LanesType Lanes>
 KITH_INLINE typename Lanes::Reals squared_distance(const LanePoints<Lanes>& from,
                                                    const LanePoints<Lanes>& to) {
-  const auto dx = to.x - from.x;
-  const auto dy = to.y - from.y;
-  const auto dz = to.z - from.z;
-  return Lanes::fma(dx, dx, Lanes::fma(dy, dy, dz * dz));
+  return squared_length(LanePoints<Lanes>{to.x - from.x, to.y - from.y, to.z - from.z});
+}
+
+template <Precision Real>
+KITH_INLINE Real squared_length(const Vec3<Real>& separation) {
+  return squared_length(LanePoints<OneLane<Real>>::splat(separation));
 }
 
 template <Precision Real>
 KITH_INLINE Real squared_distance(const Vec3<Real>& from, const Vec3<Real>& to) {
   using Point = LanePoints<OneLane<Real>>;
   return squared_distance(Point::splat(from), Point::splat(to));
+}
+
+/// Correctly rounded on every target, which std::sqrt is not on an NVIDIA GPU.
+template <Precision Real>
+KITH_INLINE Real root_of(Real square) {
+  if constexpr (std::same_as<Real, float>)
+    return __builtin_sqrtf(square);
+  else
+    return __builtin_sqrt(square);
 }
 
 }  // namespace kith

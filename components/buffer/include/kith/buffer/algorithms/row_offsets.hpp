@@ -10,6 +10,8 @@ struct RowOffsets {
   Offset entries;          // that end
 };
 
-[[nodiscard]] KITH_API RowOffsets row_offsets(Context& context, View<const Index> lengths);
+/// A row's length is the first of each `stride` elements.
+[[nodiscard]] KITH_API RowOffsets row_offsets(Context& context, View<const Index> lengths,
+                                              std::size_t stride = 1);
 
 }  // namespace kith

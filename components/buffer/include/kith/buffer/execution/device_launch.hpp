@@ -29,6 +29,9 @@ KITH_API void check_ran_on_device(Device device);
 
 inline namespace KITH_OFFLOAD_NAMESPACE {
 
+/// As a default template argument, keeps apart the copies of a member function that launches.
+struct CompiledFor {};
+
 #ifdef KITH_OFFLOAD_GPU
 inline constexpr bool devices_are_gpus = true;
 #else

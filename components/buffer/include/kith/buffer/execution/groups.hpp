@@ -61,17 +61,16 @@ struct CompiledGroups {
     run_groups<kith::HostLanes<__VA_ARGS__::Real>, __VA_ARGS__>(closure, first, last); \
   }
 
-/// Runs a body on the host, at the SIMD level of the context rather than that of this file.
+/// Runs groups of a body on the host at `level`, whatever the level of this file.
 template <GroupBody Body>
-void for_each_compiled_group(const Context& context, Index count, const Body& body) {
-  RangeFunction function = &run_groups<OneLane<typename Body::Real>, Body>;
+RangeFunction compiled_groups(Simd level) {
 #if defined(__x86_64__)
-  if (context.simd() == Simd::avx2) function = &CompiledGroups<Simd::avx2, Body>::run;
-  if (context.simd() == Simd::avx512) function = &CompiledGroups<Simd::avx512, Body>::run;
+  if (level == Simd::avx2) return &CompiledGroups<Simd::avx2, Body>::run;
+  if (level == Simd::avx512) return &CompiledGroups<Simd::avx512, Body>::run;
 #else
-  if (context.simd() != Simd::none) function = &run_groups<HostLanes<typename Body::Real>, Body>;
+  if (level != Simd::none) return &run_groups<HostLanes<typename Body::Real>, Body>;
 #endif
-  run_ranges(context.threads(), count, host_group_grain, function, &body);
+  return &run_groups<OneLane<typename Body::Real>, Body>;
 }
 
 inline namespace KITH_OFFLOAD_NAMESPACE {

@@ -46,7 +46,7 @@ struct HostLanes {
 
   static KITH_INLINE Reals splat(Real value) { return hn::Set(RealTag{}, value); }
   static KITH_INLINE Indices splat_index(Index value) {
-    return hn::Set(IndexTag{}, static_cast<Word>(value));
+    return hn::Set(IndexTag{}, Word{static_cast<std::int32_t>(value)});
   }
   static KITH_INLINE Reals load(const Real* values, std::size_t slots) {
     return hn::LoadU(RealTag{}, values + slots);
@@ -62,9 +62,32 @@ struct HostLanes {
 
   static KITH_INLINE Reals fma(Reals a, Reals b, Reals c) { return hn::MulAdd(a, b, c); }
   static KITH_INLINE Mask at_most(Reals a, Reals b) { return hn::RebindMask(IndexTag{}, a <= b); }
+  static KITH_INLINE Reals max(Reals a, Reals b) { return hn::Max(a, b); }
+  static KITH_INLINE Reals gather(const Real* table, Indices index, Mask mask) {
+    return hn::GatherIndex(RealTag{}, table, hn::IfThenElseZero(mask, index));
+  }
+
+  static KITH_INLINE Indices numbers(std::size_t slots) {
+    return hn::Iota(IndexTag{}, 0) + splat_index(static_cast<Index>(slots));
+  }
+  static KITH_INLINE Indices exclusive_or(Indices a, Index b) { return hn::Xor(a, splat_index(b)); }
   static KITH_INLINE Mask above(Indices a, Indices b) { return a > b; }
-  static KITH_INLINE Mask differ(Indices a, Indices b) { return a != b; }
+
+  static KITH_INLINE Mask none() { return hn::FirstN(IndexTag{}, 0); }
   static KITH_INLINE Mask both(Mask a, Mask b) { return hn::And(a, b); }
+  template <std::predicate<Index> Decide>
+  static KITH_INLINE Mask settle(Mask likely, Mask certain, std::size_t slots,
+                                 const Decide& decide) {
+    const Mask doubtful = hn::AndNot(certain, likely);
+    if (hn::AllFalse(IndexTag{}, doubtful)) [[likely]]
+      return likely;
+    std::uint64_t kept = bits_of(likely);
+    for (std::uint64_t left = bits_of(doubtful); left != 0; left &= left - 1) {
+      const int lane = __builtin_ctzll(left);
+      if (!decide(static_cast<Index>(slots) + lane)) kept ^= std::uint64_t{1} << lane;
+    }
+    return hn::LoadMaskBits(IndexTag{}, reinterpret_cast<const std::uint8_t*>(&kept));
+  }
 
   static KITH_INLINE bool is_leader() { return true; }
   static KITH_INLINE bool any_group(bool vote) { return vote; }
@@ -88,6 +111,11 @@ struct HostLanes {
   static KITH_INLINE void prefetch(const void* address) { __builtin_prefetch(address); }
 
  private:
+  static KITH_INLINE std::uint64_t bits_of(Mask mask) {
+    std::uint64_t bits = 0;
+    hn::StoreMaskBits(IndexTag{}, mask, reinterpret_cast<std::uint8_t*>(&bits));
+    return bits;
+  }
   static KITH_INLINE Index count(Mask mask) {
     return static_cast<Index>(hn::CountTrue(IndexTag{}, mask));
   }

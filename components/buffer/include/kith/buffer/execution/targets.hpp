@@ -6,15 +6,16 @@
 /// For functions that hold a kernel's state in registers, which a call would force into memory.
 #define KITH_INLINE __attribute__((always_inline)) inline
 #define KITH_INLINE_LAMBDA __attribute__((always_inline))
-/// Unrolls a loop of constant length, so that the arrays it indexes stay in registers.
+/// KITH_UNROLL unrolls a loop of constant length, so that the arrays it indexes stay in registers.
+/// KITH_NO_UNROLL keeps a short loop whole: threads whose trip counts differ would take turns in
+/// its unrolled parts.
 #ifdef __clang__
 #define KITH_UNROLL _Pragma("unroll")
+#define KITH_NO_UNROLL _Pragma("nounroll")
 #else
 #define KITH_UNROLL _Pragma("GCC unroll 64")
+#define KITH_NO_UNROLL
 #endif
-/// Keeps a short loop whole. Threads whose trip counts differ would take turns in its unrolled
-/// parts.
-#define KITH_NO_UNROLL _Pragma("GCC unroll 1")
 
 // Templates that launch kernels live in an inline namespace named for the offload target, so the
 // linker never swaps a file's copy for one compiled with other flags.

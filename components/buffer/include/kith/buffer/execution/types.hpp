@@ -6,12 +6,21 @@
 #include <cstdint>
 #include <type_traits>
 
+#include "kith/buffer/execution/targets.hpp"
+
 namespace kith {
 
 /// Numbers a point, a row or a cell.
 using Index = std::uint32_t;
 /// Counts or locates entries, which pass 2^32 long before points do.
 using Offset = std::uint64_t;
+
+/// Whether this is code for a GPU, for dropping branches that only the host takes.
+#ifdef KITH_GPU_PASS
+inline constexpr bool in_gpu_pass = true;
+#else
+inline constexpr bool in_gpu_pass = false;
+#endif
 
 /// A type that can travel between host and device as its bytes.
 template <class T>

@@ -47,10 +47,30 @@ struct WarpLanes {
       return __builtin_fma(a, b, c);
   }
   static KITH_INLINE Mask at_most(Reals a, Reals b) { return a <= b; }
-  /// Indices compare correctly below 2^31.
-  static KITH_INLINE Mask above(Indices a, Indices b) { return a > b; }
-  static KITH_INLINE Mask differ(Indices a, Indices b) { return a != b; }
+  static KITH_INLINE Reals max(Reals a, Reals b) { return a > b ? a : b; }
+  /// `table[index]` in the lanes of `mask`; anything in the others.
+  static KITH_INLINE Reals gather(const Real* table, Indices index, Mask mask) {
+    return table[mask ? index : 0];
+  }
+
+  /// The number of each lane's slot.
+  static KITH_INLINE Indices numbers(std::size_t slots) { return static_cast<Index>(slots); }
+  static KITH_INLINE Indices exclusive_or(Indices a, Index b) { return a ^ b; }
+  /// Compares as signed 32-bit numbers.
+  static KITH_INLINE Mask above(Indices a, Indices b) {
+    return static_cast<std::int32_t>(a) > static_cast<std::int32_t>(b);
+  }
+
+  static KITH_INLINE Mask none() { return false; }
   static KITH_INLINE Mask both(Mask a, Mask b) { return a && b; }
+  /// The lanes of `likely` that are `certain`, or for whose slot `decide(slot)` holds.
+  template <std::predicate<Index> Decide>
+  static KITH_INLINE Mask settle(Mask likely, Mask certain, std::size_t slots,
+                                 const Decide& decide) {
+    if (likely && !certain) [[unlikely]]
+      return decide(static_cast<Index>(slots));
+    return likely;
+  }
 
   /// True in one lane of the group, which does the group's scalar stores.
   static KITH_INLINE bool is_leader() { return lane() == 0; }
@@ -70,9 +90,11 @@ struct WarpLanes {
     KITH_NO_UNROLL
     for (Index slot = first + lane(); together ? Warp::any(slot < last) : slot < last;
          slot += width * depth) {
+      const auto left = static_cast<std::int32_t>(last - slot);
       const std::size_t from = together && slot > last ? last : slot;
       KITH_UNROLL
-      for (Index i = 0; i < depth; ++i) visit(from + i * width, slot + i * width < last);
+      for (Index i = 0; i < depth; ++i)
+        visit(from + i * width, left > static_cast<std::int32_t>(i * width));
     }
   }
 

@@ -45,6 +45,20 @@ class Buffer {
   View<T> view() { return {data(), size_, location()}; }
   View<const T> view() const { return {data(), size_, location()}; }
 
+  /// The elements that `reset` can make room for without a new block.
+  std::size_t capacity_in(const Context& context) const {
+    return pool_ == context.pool() ? block_.bytes / sizeof(T) : 0;
+  }
+
+  /// Makes this `size` uninitialised elements in the context's memory, keeping its block if that is
+  /// large enough. If it throws, the buffer is unchanged.
+  void reset(const Context& context, std::size_t size) {
+    if (pool_ == context.pool() && size <= capacity_in(context))
+      size_ = size;
+    else
+      *this = Buffer(context, size);
+  }
+
  private:
   /// Saturates, so that the pool refuses a size that overflows.
   static constexpr std::size_t bytes_for(std::size_t size) {

@@ -44,6 +44,16 @@ class Rows {
   View<T> values() { return values_.view(); }
   RowsView<const T> view() const { return {size(), offsets_.data(), values_.data()}; }
 
+  /// The values that `reset` can make room for without a new block.
+  std::size_t capacity_in(const Context& context) const { return values_.capacity_in(context); }
+
+  /// Takes new offsets and makes room for their `entries` values, uninitialised, in the old values'
+  /// memory if that is large enough. If it throws, the rows are unchanged.
+  void reset(const Context& context, Buffer<Offset> offsets, Offset entries) {
+    values_.reset(context, entries);
+    offsets_ = std::move(offsets);
+  }
+
  private:
   Buffer<Offset> offsets_;
   Buffer<T> values_;

@@ -12,16 +12,12 @@
 
 #include "kith/buffer/execution/targets.hpp"
 #include "kith/geometry/box.hpp"
+#include "kith/geometry/rounding.hpp"
 
 namespace kith::detail {
 
 /// Cell coordinates of this size or more are not counted: no two such positions are within reach.
 inline constexpr double uncountable_cell = 0x1p62;
-
-KITH_INLINE std::int64_t floor_to_integer(double value) {
-  const auto truncated = static_cast<std::int64_t>(value);
-  return truncated - (value < static_cast<double>(truncated) ? 1 : 0);
-}
 
 /// floor(coordinate * scale), with an error far below the margin that `scale` includes.
 KITH_INLINE std::int64_t cell_coordinate(double coordinate, double scale) {
@@ -40,12 +36,13 @@ KITH_INLINE std::int64_t cell_coordinate(double coordinate, double scale) {
 struct BucketMap {
   Vec3<double> scale;  // cells per unit length; 0 along an axis too thin to divide
   Vec3<Index> stride;
+  Index system_stride;  // each system has buckets of its own, or its own offset into shared ones
   Index origin;
   Index mask;
 
   template <Precision Real>
-  KITH_INLINE Index operator()(const Vec3<Real>& position) const {
-    Index bucket = origin;
+  KITH_INLINE Index operator()(const Vec3<Real>& position, Index system = 0) const {
+    Index bucket = origin + system * system_stride;
     KITH_UNROLL
     for (int axis = 0; axis < 3; ++axis)
       bucket += static_cast<Index>(cell_coordinate(position[axis], scale[axis])) * stride[axis];
@@ -74,10 +71,14 @@ struct Stencil {
 struct GridShape {
   BucketMap map;
   Stencil stencil;
+
+  bool shares_buckets() const { return map.mask != ~Index{0}; }
 };
 
-/// Chooses cells for `count` points inside `bounds`. The table has at most 3 buckets a point, or
-/// 4096. The choice depends on the arguments alone, since it fixes the order within rows.
-KITH_API GridShape choose_grid_shape(const Box<double>& bounds, Index count, double reach);
+/// Chooses cells for `count` points inside `bounds`. The table has at most 10 buckets a point, one
+/// a system, or 4096. The choice depends on the arguments alone, since it fixes the order within
+/// rows.
+KITH_API GridShape choose_grid_shape(const Box<double>& bounds, Index count, double reach,
+                                     Index systems = 1);
 
 }  // namespace kith::detail

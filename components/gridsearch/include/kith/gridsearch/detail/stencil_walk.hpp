@@ -8,32 +8,33 @@ namespace kith::detail {
 
 /// Homes in nearby buckets share longer runs. That adds only candidates that are out of range, so a
 /// row's order does not depend on the batch.
-template <Precision R, ListKind kind>
+template <Precision R, SearchMode search_mode>
 struct StencilWalk {
   using Real = R;
+  static constexpr SearchMode mode = search_mode;
 
-  PairTest<Real, kind> test;
+  PairTest<Real> test;
   Stencil stencil;
   const Index* starts;
   const Index* bucket_of_home;
 
   template <LanesType Lanes, Index batch, Sink S>
-  KITH_INLINE void visit(Index first, Index count, const S& sink) const {
-    Index done = 0;
+  KITH_INLINE void visit(BatchSlots left, const S& sink) const {
+    if (Lanes::is_simd && left.rows == 0) return;
     do {
-      const Index slot = first + (done < count ? done : 0);
-      const Company company = company_of<batch>(slot, count - done);
-      HomeBatch<Lanes, batch, PairTest<Real, kind>, S> homes(test, sink, slot, company.homes);
-      offer_runs<Lanes>(homes, company);
+      const Company company = first_company<batch>(left);
+      HomeBatch<Lanes, batch, mode, S> homes(test, sink, company.slots);
+      if (Lanes::any_group(company.run_length != 0)) offer_runs<Lanes>(homes, company);
       homes.close();
-      done += company.homes;
-    } while (batch > 1 && Lanes::any_group(done < count));
+      left.rows &= ~company.slots.rows;
+      left.searching &= left.rows;
+    } while (batch > 1 && Lanes::any_group(left.rows != 0));
   }
 
  private:
   /// Homes that share their runs.
   struct Company {
-    Index homes;
+    BatchSlots slots;
     Index corner;      // where the first run starts
     Index run_length;  // 0 if there is nothing to search
   };
@@ -43,18 +44,25 @@ struct StencilWalk {
     Index first, last, wrapped;
   };
 
-  /// The home in `slot`, and as many after it as can share its runs, up to `most` in all.
+  /// The first of these homes, all that can share its runs, and all that search for nothing.
   template <Index batch>
-  KITH_INLINE Company company_of(Index slot, Index most) const {
-    const Index first = bucket_of_home[slot];
-    if (most == 0 || first == stencil.buckets) return {most, 0, 0};
-    Company company{1, first - stencil.centre, stencil.run_length};
+  KITH_INLINE Company first_company(BatchSlots slots) const {
+    Company company{{slots.first, slots.rows, 0}, 0, 0};
+    Index lowest = 0;
     KITH_UNROLL
-    for (Index i = 1; i < batch; ++i) {
-      const Index bucket = i < most ? bucket_of_home[slot + i] : stencil.buckets;
-      if (bucket == stencil.buckets || bucket - first > stencil.slack) continue;
-      company.homes = i + 1;
-      company.run_length = stencil.run_length + (bucket - first);
+    for (Index i = 0; i < batch; ++i) {
+      const Index home = Index{1} << i;
+      const Index bucket =
+          (slots.searching & home) != 0 ? bucket_of_home[slots.first + i] : stencil.buckets;
+      if (bucket == stencil.buckets) continue;
+      if (company.run_length == 0) lowest = bucket;
+      if (bucket - lowest > stencil.slack) {
+        company.slots.rows ^= home;
+      } else {
+        company.slots.searching |= home;
+        company.corner = lowest - stencil.centre;
+        company.run_length = stencil.run_length + (bucket - lowest);
+      }
     }
     return company;
   }

@@ -18,6 +18,12 @@ struct ReturnCount {};
 /// The search adds its count to one counter, on the host or in the context's memory.
 struct AddCountTo {
   View<Offset> counter;
+
+  void check() const {
+    if (counter.size() != 1)
+      throw std::invalid_argument(
+          describe("kith: 'counter' has ", counter.size(), " elements; it needs one"));
+  }
 };
 
 struct IgnoreCount {};
@@ -97,9 +103,7 @@ Offset run_shares(Context& context, Offset homes, const Body& body, ReturnCount)
 
 template <ShareBody Body>
 void run_shares(Context& context, Offset homes, const Body& body, const AddCountTo& destination) {
-  if (destination.counter.size() != 1)
-    throw std::invalid_argument(
-        describe("kith: 'counter' has ", destination.counter.size(), " elements; it needs one"));
+  destination.check();
   const HomeTiling tiling{homes};
   const auto counter = stage_in_out(context, destination.counter, "counter");
   launch_shares<Body>(context, tiling, {body, tiling.per_team, nullptr, counter.data()});

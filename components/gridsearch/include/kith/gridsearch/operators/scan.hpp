@@ -4,8 +4,8 @@
 #include <algorithm>
 
 #include "kith/gridsearch/operators/cells_view.hpp"
+#include "kith/pairs/cutoff.hpp"
 #include "kith/pairs/distance.hpp"
-#include "kith/pairs/search_options.hpp"
 
 namespace kith {
 

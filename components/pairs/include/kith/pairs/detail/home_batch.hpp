@@ -5,41 +5,22 @@
 #include <array>
 #include <limits>
 
+#include "kith/pairs/detail/pair_rules.hpp"
 #include "kith/pairs/detail/sinks.hpp"
-#include "kith/pairs/detail/slot_points.hpp"
-#include "kith/pairs/search_options.hpp"
 
 namespace kith::detail {
 
-/// What a search compares, and which pairs it accepts.
-template <Precision R, ListKind list_kind>
-struct PairTest {
-  using Real = R;
-  static constexpr ListKind kind = list_kind;
-
-  SlotPointsView<Real> homes;
-  SlotPointsView<Real> candidates;
-  Real squared_cutoff;
-};
-
-template <class T>
-concept PairTestType = std::same_as<T, PairTest<typename T::Real, T::kind>>;
-
-/// The open rows of up to `capacity` homes in consecutive slots. All lanes make every call, as do
-/// all groups that run in lockstep; a group with nothing to do passes no homes and empty runs.
-template <LanesType Lanes, Index capacity, PairTestType Test, Sink S>
+/// The open rows of up to `capacity` homes. All lanes make every call, as do all groups that run in
+/// lockstep; a group with nothing to do passes no homes and empty runs.
+template <LanesType Lanes, Index capacity, SearchMode mode, Sink S>
 class HomeBatch {
  public:
-  /// `first` is a valid slot even if `count` is 0.
-  KITH_INLINE HomeBatch(const Test& test, const S& sink, Index first, Index count)
-      : test_(test), sink_(sink), first_(first), count_(count) {
+  using Real = typename Lanes::Real;
+
+  KITH_INLINE HomeBatch(const PairTest<Real>& test, const S& sink, BatchSlots slots)
+      : test_(test), sink_(sink), slots_(slots) {
     KITH_UNROLL
-    for (Index i = 0; i < capacity; ++i) {
-      auto point = test.homes.template at<Lanes>(i < count ? first + i : first);
-      if (i >= count) point.position[0] = std::numeric_limits<typename Lanes::Real>::infinity();
-      const auto id = static_cast<Index>(point.id);
-      homes_[i] = {LanePoints<Lanes>::splat(point.position), id, sink.open(id)};
-    }
+    for (Index i = 0; i < capacity; ++i) open(homes_[i], i);
     if constexpr (Lanes::is_simd) prefetch_rows();
   }
 
@@ -48,56 +29,133 @@ class HomeBatch {
     if (sink_.skips(last - first)) return;
     Lanes::template sweep<S::lockstep>(
         first, last, [&](std::size_t slots, Mask inside) KITH_INLINE_LAMBDA {
-          const Candidates<Lanes> near = test_.candidates.template load<Lanes>(slots);
-          KITH_UNROLL
-          for (Home& home : homes_) {
-            const Mask in_range = Lanes::at_most(squared_distance(home.position, near.positions),
-                                                 Lanes::splat(test_.squared_cutoff));
-            sink_.template take<Lanes>(
-                home.row, Lanes::both(kept(inside, home.id, near.ids), in_range), near.ids);
-          }
+          const Candidates<Lanes> near = test_.candidates.points.template load<Lanes>(slots);
+          // Between points that are where the caller put them, lanes are exact.
+          if constexpr (Lanes::is_simd && mode == SearchMode::periodic)
+            if (!any_home_shifted_ && !test_.template any_shifted<Lanes::size>(slots)) [[likely]]
+              return take<SearchMode::open>(near, inside);
+          take<mode>(near, inside);
         });
   }
 
   KITH_INLINE void close() {
     KITH_UNROLL
     for (Index i = 0; i < capacity; ++i)
-      sink_.template close<Lanes>(homes_[i].row, {first_ + i, homes_[i].id}, i < count_);
+      sink_.template close<Lanes>(homes_[i].row, {slots_.first + i, homes_[i].id},
+                                  has(slots_.rows, i));
   }
 
  private:
   using Mask = typename Lanes::Mask;
+  static constexpr bool general = mode == SearchMode::general;
 
   struct Home {
     LanePoints<Lanes> position;
+    Index slot;
     Index id;
+    /// An id passes if its exclusive or with `id_mask`, taken as signed, is above `id_floor`.
+    Index id_mask, id_floor;
+    // The rest is for the general mode.
+    Index system_floor, system_end;
+    typename PairTest<Real>::Range range;
     typename S::Row row;
   };
 
-  static KITH_INLINE Mask kept(Mask offered, Index home, typename Lanes::Indices ids) {
-    if constexpr (Test::kind == ListKind::full)
-      return Lanes::both(offered, Lanes::differ(ids, Lanes::splat_index(home)));
-    else if constexpr (Test::kind == ListKind::half)
-      return Lanes::both(offered, Lanes::above(ids, Lanes::splat_index(home)));
-    else
-      return offered;
+  static KITH_INLINE bool has(Index mask, Index i) { return ((mask >> i) & 1U) != 0; }
+
+  KITH_INLINE void open(Home& home, Index i) {
+    const PairRules<Real>& rules = test_.rules;
+    home.slot = has(slots_.rows, i) ? slots_.first + i : slots_.first;
+    SlotPoint<Real> point = test_.homes.points.template at<Lanes>(home.slot);
+    home.id = static_cast<Index>(point.id);
+    home.row = sink_.open(Slotted<Real>{home.slot, home.id, point.position}, has(slots_.rows, i));
+    if (!has(slots_.searching, i)) point.position[0] = std::numeric_limits<Real>::quiet_NaN();
+    if constexpr (Lanes::is_simd && mode == SearchMode::periodic)
+      any_home_shifted_ |=
+          test_.homes.has(home.slot, SlotFlags::shifted) && has(slots_.searching, i);
+    home.position = LanePoints<Lanes>::splat(point.position);
+
+    const Index own_images = general && rules.own_images ? 1 : 0;
+    const bool others = rules.id_rule == IdRule::others;
+    home.id_mask = others ? home.id : 0;
+    home.id_floor = (others ? 0 : home.id) - own_images;
+    if (!others && rules.id_rule != IdRule::higher) home.id_floor = ~Index{0};
+    if constexpr (general) {
+      home.range = test_.range_of(home.slot);
+      const Index* const system = rules.system_starts == nullptr
+                                      ? nullptr
+                                      : rules.system_starts + rules.system_of_home[home.id];
+      home.system_floor = (system == nullptr ? 0 : system[0]) - 1;
+      home.system_end = system == nullptr ? most_points : system[1];
+    }
+  }
+
+  template <SearchMode needed>
+  KITH_INLINE void take(const Candidates<Lanes>& near, Mask inside) {
+    KITH_UNROLL
+    for (Home& home : homes_)
+      sink_.template take<Lanes, mode>(home.row, hits<needed>(home, near, inside), near);
+  }
+
+  /// Lanes decide nearly all pairs. Those that images' rounding or their ids leave in doubt go to
+  /// the exact test, one at a time.
+  template <SearchMode needed>
+  KITH_INLINE Mask hits(const Home& home, const Candidates<Lanes>& near, Mask inside) const {
+    const PairRules<Real>& rules = test_.rules;
+    const auto distances = squared_distance(home.position, near.positions);
+    Mask allowed = Lanes::both(inside, Lanes::above(Lanes::exclusive_or(near.ids, home.id_mask),
+                                                    Lanes::splat_index(home.id_floor)));
+    auto limits = Lanes::splat(rules.cutoff * rules.cutoff);
+    if constexpr (needed == SearchMode::open) {
+      return Lanes::both(allowed, Lanes::at_most(distances, limits));
+    } else {
+      if constexpr (general) {
+        limits = test_.template squared_cutoffs<Lanes>(home.range, near.slots, inside);
+        if (rules.system_starts != nullptr)
+          allowed = Lanes::both(
+              allowed, Lanes::both(Lanes::above(near.ids, Lanes::splat_index(home.system_floor)),
+                                   Lanes::above(Lanes::splat_index(home.system_end), near.ids)));
+      }
+      const Mask likely =
+          Lanes::both(allowed, Lanes::at_most(distances, limits + Lanes::splat(rules.doubt)));
+      Mask certain = Lanes::at_most(distances, limits - Lanes::splat(rules.doubt));
+      if constexpr (general) {
+        if (rules.id_rule == IdRule::by_global_id) certain = Lanes::none();
+        if (rules.own_images)
+          certain = Lanes::both(
+              certain, Lanes::above(Lanes::exclusive_or(near.ids, home.id), Lanes::splat_index(0)));
+      }
+      return Lanes::settle(likely, certain, near.slots, [&](Index slot) KITH_INLINE_LAMBDA {
+        if constexpr (Lanes::is_simd)
+          return accepts_out_of_line(test_, home.slot, slot);
+        else
+          return test_.template accepts<mode>(home.slot, slot);
+      });
+    }
+  }
+
+  /// Inlined, this rare path would take a CPU's registers from the common one.
+  [[gnu::noinline, gnu::cold]] static bool accepts_out_of_line(const PairTest<Real>& test,
+                                                               Index home, Index slot) {
+    return test.template accepts<mode>(home, slot);
   }
 
   /// Rows lie in the caller's order, so each is a cache miss unless it is asked for early.
   KITH_INLINE void prefetch_rows() const {
     constexpr Index ahead = 8;
     const auto id_at = [&](Index slot) KITH_INLINE_LAMBDA {
-      const Index last = test_.homes.size() - 1;
-      return static_cast<Index>(test_.homes.template at<Lanes>(slot < last ? slot : last).id);
+      const Index last = test_.homes.points.size() - 1;
+      return static_cast<Index>(
+          test_.homes.points.template at<Lanes>(slot < last ? slot : last).id);
     };
-    for (Index slot = first_; slot < first_ + count_; ++slot)
-      sink_.template expect<Lanes>(id_at(slot + ahead), id_at(slot + 3 * ahead));
+    for (Index slot = slots_.first; slot < slots_.first + capacity; ++slot)
+      sink_.template expect<Lanes>(id_at(slot + ahead), id_at(slot + 4 * ahead));
   }
 
-  const Test& test_;
+  const PairTest<Real>& test_;
   const S& sink_;
-  Index first_;
-  Index count_;
+  BatchSlots slots_;
+  bool any_home_shifted_ = false;
   std::array<Home, capacity> homes_;
 };
 

@@ -1,4 +1,4 @@
-// Turns passes of a search into results. Every way of building a list gives the same bytes, so the
+// Turns passes of a search into rows. Every way of building them gives the same bytes, so the
 // choice among them is free to follow the target and the size of the job.
 #pragma once
 
@@ -9,23 +9,48 @@
 
 namespace kith::detail {
 
-/// A search that is ready to run. Each pass finds the same pairs in the same order.
-class KITH_API RowSearch {
- public:
-  RowSearch(ListKind kind, Index rows, Index candidates)
-      : kind_(kind), rows_(rows), candidates_(candidates) {}
-  RowSearch(const RowSearch&) = delete;
-  RowSearch& operator=(const RowSearch&) = delete;
-  virtual ~RowSearch() = default;
+/// Throws OutOfMemory if a list of this many entries cannot fit.
+KITH_API void check_room_for_entries(Context& context, double entries);
 
-  NeighbourCounts count(Context& context) const;
-  /// Throws OutOfMemory as soon as the rows counted so far cannot fit.
-  NeighbourList list(Context& context) const;
+/// A search that can count its rows and then fill them. Both passes find the same pairs.
+class KITH_API TwoPassSearch {
+ public:
+  TwoPassSearch(Index rows, Index candidates) : rows_(rows), candidates_(candidates) {}
+  TwoPassSearch(const TwoPassSearch&) = delete;
+  TwoPassSearch& operator=(const TwoPassSearch&) = delete;
+  virtual ~TwoPassSearch() = default;
+
+  NeighbourCounts count(Context& context, ListKind kind) const;
+  /// Replaces `rows`, in their own memory if it is large enough. Throws OutOfMemory, and leaves
+  /// them as they were, as soon as the entries counted so far cannot fit.
+  virtual void build(Context& context, EntryKind kind, Rows<Index>& rows) const;
+
+ protected:
+  Index row_count() const { return rows_; }
 
  private:
-  // Passes over all homes.
   virtual void count_all(Context& context, const CountSink& sink) const = 0;
   virtual void fill_all(Context& context, const ListSink& sink) const = 0;
+
+  void count_within_memory(Context& context, Index* lengths, Offset reusable) const;
+
+  Index rows_;
+  Index candidates_;
+};
+
+/// A search that runs on lanes. On a device it builds short rows in a single pass.
+class KITH_API RowSearch : public TwoPassSearch {
+ public:
+  /// `homes` counts the slots that have no row too.
+  RowSearch(Index rows, Index homes, Index candidates)
+      : TwoPassSearch(rows, candidates), homes_(homes) {}
+
+  void build(Context& context, EntryKind kind, Rows<Index>& rows) const override;
+
+  /// Searches on this host thread for `homes` homes from the sink's first, a multiple of the batch.
+  virtual void gather(Simd level, const GatherSink& sink, Index homes) const = 0;
+
+ private:
   // Passes for devices alone. `stage_all` runs `stage_shapes[shape]`.
   virtual void count_some(Context& context, const CountSink& sink, HomeChoice homes) const = 0;
   virtual void fill_some(Context& context, const ListSink& sink, HomeChoice homes) const = 0;
@@ -37,13 +62,9 @@ class KITH_API RowSearch {
   };
 
   std::optional<StagePlan> plan_stage(Context& context) const;
-  Rows<Index> stage_and_pack(Context& context, StagePlan plan) const;
-  Rows<Index> count_and_fill(Context& context) const;
-  void count_within_memory(Context& context, Index* lengths) const;
+  void stage_and_pack(Context& context, StagePlan plan, EntryKind kind, Rows<Index>& rows) const;
 
-  ListKind kind_;
-  Index rows_;
-  Index candidates_;
+  Index homes_;
 };
 
 }  // namespace kith::detail

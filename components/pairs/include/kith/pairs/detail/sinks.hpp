@@ -3,9 +3,21 @@
 #pragma once
 
 #include "kith/buffer/execution/atomics.hpp"
-#include "kith/buffer/execution/warp_lanes.hpp"
+#include "kith/pairs/detail/slot_points.hpp"
 
 namespace kith::detail {
+
+/// Asks a CPU for the start of `values[first, last)`; its own prefetcher follows a longer row.
+template <Portable T>
+KITH_INLINE void prefetch_row(const T* values, Offset first, Offset last) {
+  constexpr std::uintptr_t line = 64;
+  constexpr std::uintptr_t most = 12 * line;
+  if (values == nullptr) return;
+  const auto start = reinterpret_cast<std::uintptr_t>(values + first);
+  const std::uintptr_t bytes = (last - first) * sizeof(T) + start % line;
+  for (std::uintptr_t at = 0; at < bytes && at < most; at += line)
+    __builtin_prefetch(reinterpret_cast<const char*>(values + first) + at);
+}
 
 /// A home point's place in search order and the caller's number for it.
 struct HomeName {
@@ -15,7 +27,7 @@ struct HomeName {
 
 template <class S>
 concept Sink = Portable<S> && requires(const S& sink, Index id) {
-  { sink.open(id) } -> std::same_as<typename S::Row>;
+  typename S::Row;
   { sink.skips(id) } -> std::same_as<bool>;
 };
 
@@ -48,19 +60,26 @@ struct CountSink : SinkDefaults {
   KITH_INLINE bool skips(Index run) const {
     return run >= long_row && long_rows_total != nullptr && atomic_load(long_rows_total) > limit;
   }
-  KITH_INLINE Row open(Index) const { return 0; }
+  /// `real` is false for a row that only fills up a batch, and takes no hits.
+  template <Precision Real>
+  KITH_INLINE Row open(const Slotted<Real>&, bool /*real*/) const {
+    return 0;
+  }
 
-  template <LanesType Lanes>
-  KITH_INLINE void take(Row& row, typename Lanes::Mask hits, typename Lanes::Indices) const {
+  template <LanesType Lanes, SearchMode>
+  KITH_INLINE void take(Row& row, typename Lanes::Mask hits, const Candidates<Lanes>&) const {
     Lanes::tally(row, hits);
   }
 
-  /// The whole warp calls this; `real` is false for a row that only fills up a batch.
+  /// The whole warp calls this.
   template <LanesType Lanes>
   KITH_INLINE void close(Row row, HomeName home, bool real) const {
     const Index length = Lanes::total(row);
-    if (!real || !Lanes::is_leader()) return;
-    lengths[sample_step == 0 ? home.id : home.slot / sample_step] = length;
+    if (!Lanes::is_leader()) return;
+    if (sample_step != 0)
+      lengths[home.slot / sample_step] = length;
+    else if (real)
+      lengths[home.id] = length;
     if (length >= long_row && long_rows_total != nullptr) atomic_add(long_rows_total, length);
   }
 
@@ -69,6 +88,18 @@ struct CountSink : SinkDefaults {
     Lanes::prefetch(lengths + later);
   }
 };
+
+/// What a row holds for each neighbour. A slot also says which image it is.
+enum class EntryKind {
+  ids,
+  slots,  // only in the general mode
+};
+
+template <SearchMode mode, LanesType Lanes>
+KITH_INLINE typename Lanes::Indices entries_for(EntryKind kind, const Candidates<Lanes>& near) {
+  return mode == SearchMode::general && kind == EntryKind::slots ? Lanes::numbers(near.slots)
+                                                                 : near.ids;
+}
 
 /// Stores the neighbours of each row, at offsets that come from a count.
 struct ListSink : SinkDefaults {
@@ -80,12 +111,16 @@ struct ListSink : SinkDefaults {
 
   const Offset* offsets;
   Index* entries;
+  EntryKind kind = EntryKind::ids;
 
-  KITH_INLINE Row open(Index id) const { return {entries + offsets[id], 0}; }
+  template <Precision Real>
+  KITH_INLINE Row open(const Slotted<Real>& home, bool) const {
+    return {entries + offsets[home.id], 0};
+  }
 
-  template <LanesType Lanes>
-  KITH_INLINE void take(Row& row, typename Lanes::Mask hits, typename Lanes::Indices ids) const {
-    Lanes::append(row.entries, row.length, hits, ids);
+  template <LanesType Lanes, SearchMode mode>
+  KITH_INLINE void take(Row& row, typename Lanes::Mask hits, const Candidates<Lanes>& near) const {
+    Lanes::append(row.entries, row.length, hits, entries_for<mode>(kind, near));
   }
 
   template <LanesType Lanes>
@@ -93,13 +128,44 @@ struct ListSink : SinkDefaults {
 
   template <LanesType Lanes>
   KITH_INLINE void expect(Index soon, Index later) const {
-    constexpr Offset line = 16;
-    constexpr Offset most = 8 * line;  // the hardware's prefetcher follows longer rows
     Lanes::prefetch(offsets + later);
-    const Offset first = offsets[soon] / line * line;
-    const Offset last = offsets[soon + 1] + Lanes::size - 1;  // masked lanes touch their line too
-    for (Offset entry = first; entry < last && entry < first + most; entry += line)
-      Lanes::prefetch(entries + entry);
+    Lanes::prefetch(offsets + later + 1);
+    prefetch_row(entries, offsets[soon],
+                 offsets[soon + 1] + Lanes::size - 1);  // masked lanes touch their line too
+  }
+};
+
+/// Keeps the slots of a few rows on the host, for scalar code to go through. It counts the whole of
+/// a row that is longer than `capacity`.
+struct GatherSink : SinkDefaults {
+  struct Row {
+    Index* slots;
+    Index length;
+  };
+
+  Index first_home;
+  Index capacity;
+  Index* slots;    // `pitch()` for each home
+  Index* lengths;  // left alone for a home without a row
+
+  KITH_INLINE std::size_t pitch() const { return std::size_t{capacity} + 16; }
+
+  template <Precision Real>
+  KITH_INLINE Row open(const Slotted<Real>& home, bool) const {
+    return {slots + (home.slot - first_home) * pitch(), 0};
+  }
+
+  template <LanesType Lanes, SearchMode>
+  KITH_INLINE void take(Row& row, typename Lanes::Mask hits, const Candidates<Lanes>& near) const {
+    Index added = 0;
+    Lanes::append(row.slots + (row.length < capacity ? row.length : capacity), added, hits,
+                  Lanes::numbers(near.slots));
+    row.length += added;
+  }
+
+  template <LanesType Lanes>
+  KITH_INLINE void close(const Row& row, HomeName home, bool real) const {
+    if (real) lengths[home.slot - first_home] = row.length;
   }
 };
 

@@ -14,11 +14,34 @@ struct alignas(4 * sizeof(Real)) SlotPoint {
   std::conditional_t<sizeof(Real) == 4, Index, Offset> id;  // as wide as Real: no padding
 };
 
+/// What a kernel is compiled to handle. Each mode can stand in for those before it.
+enum class SearchMode {
+  open,      // one cutoff
+  periodic,  // one cutoff, and images
+  general,   // any rule
+};
+
+/// A point in its slot.
+template <Precision Real>
+struct Slotted {
+  Index slot;
+  Index id;
+  Vec3<Real> position;
+};
+
+/// Lanes load this far past the last slot, and mask what they get.
+inline constexpr Index slot_padding = 64;
+
 template <LanesType Lanes>
 struct Candidates {
+  std::size_t slots;  // as `Lanes::sweep` handed them out
   LanePoints<Lanes> positions;
   typename Lanes::Indices ids;
 };
+
+inline bool uses_planes(const Context& context) {
+  return context.is_host() && context.simd() != Simd::none;
+}
 
 /// Threads load whole records. SIMD registers load from one plane per field.
 template <Precision Real>
@@ -31,16 +54,23 @@ class SlotPointsView {
   KITH_INLINE Index size() const { return size_; }
 
   KITH_INLINE void store(Index slot, const Vec3<Real>& position, Index id) const {
-    if (plane_ == 0) return store_wide(memory_ + slot, {position, id});
+    if (has_records()) {
+      store_wide(memory_ + slot, {position, id});
+      return;
+    }
     for (int axis = 0; axis < 3; ++axis) coordinates(axis)[slot] = position[axis];
     ids()[slot] = id;
   }
 
-  /// One point, for all lanes alike.
+  KITH_INLINE SlotPoint<Real> operator[](std::size_t slot) const {
+    return has_records() ? load_wide(memory_ + slot) : from_planes(slot);
+  }
+
+  /// The same, in the layout that these lanes are known to have.
   template <LanesType Lanes>
   KITH_INLINE SlotPoint<Real> at(std::size_t slot) const {
     if constexpr (Lanes::is_simd)
-      return {{coordinates(0)[slot], coordinates(1)[slot], coordinates(2)[slot]}, ids()[slot]};
+      return from_planes(slot);
     else
       return load_wide(memory_ + slot);
   }
@@ -52,18 +82,23 @@ class SlotPointsView {
       // Later homes need the slots that follow, in more streams than the hardware will track.
       for (int axis = 0; axis < 3; ++axis) Lanes::prefetch(coordinates(axis) + slots + slots_ahead);
       Lanes::prefetch(ids() + slots + slots_ahead);
-      return {{Lanes::load(coordinates(0), slots), Lanes::load(coordinates(1), slots),
+      return {slots,
+              {Lanes::load(coordinates(0), slots), Lanes::load(coordinates(1), slots),
                Lanes::load(coordinates(2), slots)},
               Lanes::load_indices(ids(), slots)};
     } else {
       const SlotPoint<Real> point = at<Lanes>(slots);
-      return {LanePoints<Lanes>::splat(point.position), static_cast<Index>(point.id)};
+      return {slots, LanePoints<Lanes>::splat(point.position), static_cast<Index>(point.id)};
     }
   }
 
  private:
   static constexpr Index slots_ahead = 64;
 
+  KITH_INLINE bool has_records() const { return in_gpu_pass || plane_ == 0; }
+  KITH_INLINE SlotPoint<Real> from_planes(std::size_t slot) const {
+    return {{coordinates(0)[slot], coordinates(1)[slot], coordinates(2)[slot]}, ids()[slot]};
+  }
   KITH_INLINE Real* coordinates(int axis) const {
     return reinterpret_cast<Real*>(memory_) + std::size_t{plane_} * axis;
   }
@@ -78,15 +113,12 @@ template <Precision Real>
 class SlotPoints {
  public:
   SlotPoints(const Context& context, Index size)
-      : memory_(context, size + padding),
-        view_(memory_.data(), size,
-              context.is_host() && context.simd() != Simd::none ? size + padding : 0) {}
+      : memory_(context, size + slot_padding),
+        view_(memory_.data(), size, uses_planes(context) ? size + slot_padding : 0) {}
 
   SlotPointsView<Real> view() const { return view_; }
 
  private:
-  static constexpr Index padding = 64;  // lanes load past the last slot, and mask what they get
-
   Buffer<SlotPoint<Real>> memory_;
   SlotPointsView<Real> view_;
 };

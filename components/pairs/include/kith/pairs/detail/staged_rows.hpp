@@ -30,6 +30,7 @@ struct Stage {
   Index capacity;
   Index* slots_left_out;
   StageCounters* counters;
+  EntryKind kind = EntryKind::ids;
 };
 
 struct StageShape {
@@ -51,13 +52,17 @@ struct BoundedRowSink : SinkDefaults {
 
   Index* entries;  // one more than `capacity`, for the overflow
   Result* result;
+  EntryKind kind;
 
-  KITH_INLINE Row open(Index) const { return 0; }
+  template <Precision Real>
+  KITH_INLINE Row open(const Slotted<Real>&, bool) const {
+    return 0;
+  }
 
-  template <LanesType Lanes>
-  KITH_INLINE void take(Row& length, bool hit, Index id) const {
+  template <LanesType Lanes, SearchMode mode>
+  KITH_INLINE void take(Row& length, bool hit, const Candidates<Lanes>& near) const {
     const Index place = Lanes::claim(length, hit);
-    if (hit) entries[place < capacity ? place : capacity] = id;
+    if (hit) entries[place < capacity ? place : capacity] = entries_for<mode>(kind, near);
   }
 
   template <LanesType Lanes>
@@ -94,11 +99,12 @@ struct StagePass {
   template <WarpType Warp, Index width>
   KITH_INLINE void stage_rows(Index slot, RowBuffer* buffer) const {
     using Lanes = WarpLanes<typename W::Real, Warp, width, shape.depth>;
-    const bool real = slot < walk.test.homes.size();
+    const bool exists = slot < walk.test.homes.points.size();
+    const BatchSlots home = walk.test.template batch_at<1>(exists ? slot : 0, exists ? 1 : 0);
     typename RowSink::Result row;
-    walk.template visit<Lanes, 1>(real ? slot : 0, real ? 1 : 0, RowSink{{}, buffer->data(), &row});
+    walk.template visit<Lanes, 1>(home, RowSink{{}, buffer->data(), &row, stage.kind});
 
-    const bool owner = real && Lanes::is_leader();
+    const bool owner = home.rows != 0 && Lanes::is_leader();
     const Index kept = owner && row.length <= shape.row_capacity ? row.length : 0;
     const Index end = warp_inclusive_scan<Warp>(kept, [](Index a, Index b) { return a + b; });
     const Index total = shuffle<Warp>(end, Warp::size - 1);

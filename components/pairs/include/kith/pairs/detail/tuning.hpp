@@ -24,6 +24,13 @@ inline constexpr PassShape fill_shape{.width = 32, .batch = 4};
 inline constexpr PassShape few_homes_shape{.width = 16, .batch = 1};
 inline constexpr Index few_homes = 49152;
 
+/// A thread for each home runs a caller's code, and loads this many candidates at a time.
+inline constexpr Index visitor_depth = 4;
+inline constexpr Index visitor_threads = 256;
+/// On the host, the rows of this many homes are found before a caller's code goes through them.
+inline constexpr Index gathered_homes = 32;
+inline constexpr Index homes_per_host_task = 1024;
+
 /// From short rows to long ones.
 inline constexpr std::array stage_shapes{
     StageShape{.width = 1, .depth = 3, .row_capacity = 32},

@@ -6,11 +6,11 @@
 
 namespace kith::detail {
 
-/// `walk.visit<Lanes, batch>(first, count, sink)` searches for the `count` homes from slot `first`
-/// on, where `count` is from 0 to `batch`. The order within a row depends on neither `Lanes` nor
-/// `batch`.
+/// `walk.visit<Lanes, batch>(slots, sink)` searches for up to `batch` homes. The order within a row
+/// depends on neither `Lanes` nor `batch`.
 template <class W>
-concept Walk = Portable<W> && PairTestType<decltype(W::test)>;
+concept Walk = Portable<W> && std::same_as<decltype(W::test), PairTest<typename W::Real>> &&
+               std::same_as<decltype(W::mode), const SearchMode>;
 
 /// Which homes a pass searches for.
 struct HomeChoice {
@@ -32,8 +32,9 @@ struct WalkPass {
   template <LanesType Lanes>
   KITH_INLINE void operator()(Lanes, Index group) const {
     const Index first = choice.slots != nullptr ? choice.slots[group] : group * choice.step;
-    const Index left = walk.test.homes.size() - first;
-    walk.template visit<Lanes, batch>(first, left < batch ? left : batch, sink);
+    const Index left = walk.test.homes.points.size() - first;
+    walk.template visit<Lanes, batch>(
+        walk.test.template batch_at<batch>(first, left < batch ? left : batch), sink);
   }
 };
 

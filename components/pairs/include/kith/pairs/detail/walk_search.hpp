@@ -14,16 +14,24 @@ using HostPass = WalkPass<W, host_batch, S>;
 /// Defines a walk's host passes at the SIMD level of the file that it stands in.
 #define KITH_COMPILE_WALK(...)                                                      \
   KITH_COMPILE_GROUPS(kith::detail::HostPass<__VA_ARGS__, kith::detail::CountSink>) \
-  KITH_COMPILE_GROUPS(kith::detail::HostPass<__VA_ARGS__, kith::detail::ListSink>)
+  KITH_COMPILE_GROUPS(kith::detail::HostPass<__VA_ARGS__, kith::detail::ListSink>)  \
+  KITH_COMPILE_GROUPS(kith::detail::HostPass<__VA_ARGS__, kith::detail::GatherSink>)
 
 inline namespace KITH_OFFLOAD_NAMESPACE {
 
 template <Walk W>
 class WalkSearch final : public RowSearch {
  public:
-  explicit WalkSearch(const W& walk)
-      : RowSearch(decltype(W::test)::kind, walk.test.homes.size(), walk.test.candidates.size()),
+  WalkSearch(const W& walk, Index rows)
+      : RowSearch(rows, walk.test.homes.points.size(), walk.test.candidates.points.size()),
         walk_(walk) {}
+
+  void gather(Simd level, const GatherSink& sink, Index homes) const override {
+    const HostPass<W, GatherSink> pass{walk_, sink, all_homes(host_batch)};
+    const std::size_t first = sink.first_home / host_batch;
+    compiled_groups<HostPass<W, GatherSink>>(level)(&pass, first,
+                                                    first + divide_rounding_up(homes, host_batch));
+  }
 
  private:
   using Real = typename W::Real;
@@ -58,8 +66,10 @@ class WalkSearch final : public RowSearch {
   void run_all(Context& context, const S& sink) const {
     if (context.is_host()) {
       const HomeChoice homes = all_homes(host_batch);
-      for_each_compiled_group(context, homes.groups, HostPass<W, S>{walk_, sink, homes});
-    } else if (walk_.test.homes.size() <= few_homes) {
+      const HostPass<W, S> pass{walk_, sink, homes};
+      run_ranges(context.threads(), homes.groups, host_group_grain,
+                 compiled_groups<HostPass<W, S>>(context.simd()), &pass);
+    } else if (walk_.test.homes.points.size() <= few_homes) {
       run_on_device<few_homes_shape>(context, sink, all_homes(few_homes_shape.batch));
     } else {
       run_on_device<shape>(context, sink, all_homes(shape.batch));
@@ -73,7 +83,7 @@ class WalkSearch final : public RowSearch {
   }
 
   HomeChoice all_homes(Index batch) const {
-    return {static_cast<Index>(divide_rounding_up(walk_.test.homes.size(), batch)), batch};
+    return {static_cast<Index>(divide_rounding_up(walk_.test.homes.points.size(), batch)), batch};
   }
 
   W walk_;

@@ -1,0 +1,94 @@
+// Turns a periodic search into an open one. Each point is wrapped into the reduced cell, and those
+// near its faces get ghosts: further images, out to the reach of the search.
+//
+// An image's position is rounded, so it only prunes. `SearchSpace::error` bounds how far a distance
+// between images can be from the one that the documented formula gives.
+#pragma once
+
+#include <vector>
+
+#include "kith/buffer/memory/buffer.hpp"
+#include "kith/geometry/points_view.hpp"
+#include "kith/pairs/detail/lattice.hpp"
+
+namespace kith::detail {
+
+/// An image's position, and its point's id with a flag.
+template <Precision Real>
+struct Image {
+  static constexpr Index shifted = Index{1} << 31;  // it is not where the caller put the point
+  Vec3<Real> position;
+  Index flagged_id;
+
+  KITH_INLINE Index id() const { return flagged_id & ~shifted; }
+  KITH_INLINE bool is_shifted() const { return (flagged_id & shifted) != 0; }
+};
+
+/// The lattice of each point.
+template <Precision Real>
+struct LatticeView {
+  const Lattice<Real>* lattices = nullptr;  // null in open space
+  const Index* lattice_of_point = nullptr;  // null if there is one
+
+  KITH_INLINE const Lattice<Real>& of(Index id) const {
+    return lattices[lattice_of_point == nullptr ? 0 : lattice_of_point[id]];
+  }
+};
+
+/// The images of one set: first one for each point, inside the cell, then the ghosts.
+template <Precision Real>
+struct Images {
+  Buffer<Image<Real>> wrapped;
+  Buffer<Image<Real>> ghosts;
+};
+
+/// What the caller's arrays and the lattices say about one set, on the context's device.
+template <Precision Real>
+struct PeriodicSet {
+  PointsView<Real> points;
+  LatticeView<Real> lattices;
+};
+
+template <Precision Real>
+struct SearchSpace {
+  /// Holds the candidates. In a periodic cell, rounding may leave a ghost just outside.
+  Box<Real> bounds;
+  /// The search's reach, with `error` added.
+  double reach;
+  double error = 0;
+  /// Whether a point can be within reach of its own images.
+  bool own_images = false;
+};
+
+template <Precision Real>
+struct PeriodicImages {
+  SearchSpace<Real> space;
+  Images<Real> of_points;
+  Images<Real> of_queries;  // without ghosts
+};
+
+/// Wraps the sets and counts their ghosts, so that a job can be refused before they are made.
+template <Precision Real>
+class ImagePlan {
+ public:
+  /// `lattices` is the host's copy of the sets' lattices. Throws std::invalid_argument for a point
+  /// that is not finite, or is too many cells away for its precision.
+  ImagePlan(Context& context, const PeriodicSet<Real>& points,
+            const std::optional<PeriodicSet<Real>>& queries,
+            const std::vector<Lattice<Real>>& lattices, double reach);
+
+  /// No two wrapped points or queries are further apart.
+  double diameter() const { return diameter_; }
+
+  /// Throws OutOfMemory if the ghosts cannot fit.
+  PeriodicImages<Real> make_ghosts(Context& context) &&;
+
+ private:
+  PeriodicSet<Real> points_;
+  PeriodicImages<Real> images_;
+  Buffer<Index> ghosts_of_point_;
+  double ghosts_ = 0;
+  double diameter_ = 0;
+};
+
+}  // namespace kith::detail

@@ -1,0 +1,81 @@
+// A periodic cell as kernels use it.
+#pragma once
+
+#include <optional>
+#include <string_view>
+
+#include "kith/pairs/distance.hpp"
+#include "kith/pairs/periodic_cell.hpp"
+
+namespace kith::detail {
+
+/// Images are enumerated in a reduced basis of the lattice, whose vectors are short and nearly
+/// square, and reported in the caller's. Everything about an open axis is zero.
+template <Precision Real>
+struct Lattice {
+  std::array<Vec3<Real>, 3> vectors;
+  /// The reduced vectors.
+  std::array<Vec3<double>, 3> edges;
+  /// Where the cell that points are wrapped into starts, as fractions of them. Any place is right;
+  /// one that leaves most points unmoved is faster.
+  Vec3<double> corner;
+  /// A position's dot product with `dual[m]` is its fraction of reduced vector m.
+  std::array<Vec3<double>, 3> dual;
+  /// The length of `dual[m]`: one over the reduced cell's height.
+  Vec3<double> per_height;
+  /// Reduced vector m as a shift in the caller's basis.
+  std::array<Shift, 3> reduced;
+
+  template <Precision T>
+  KITH_INLINE Vec3<double> fractions(const Vec3<T>& position) const {
+    Vec3<double> result{};
+    for (int m = 0; m < 3; ++m)
+      result[m] = dual[m][0] * position[0] + dual[m][1] * position[1] + dual[m][2] * position[2];
+    return result;
+  }
+
+  KITH_INLINE Vec3<double> fractions_in_cell(const Vec3<Real>& position) const {
+    const Vec3<double> parts = fractions(position);
+    return {parts[0] - corner[0], parts[1] - corner[1], parts[2] - corner[2]};
+  }
+
+  /// The shift that took a point to its image. An image is far less than half a cell from its exact
+  /// place, so rounding recovers it.
+  KITH_INLINE Shift shift_between(const Vec3<Real>& given, const Vec3<Real>& image) const {
+    const Vec3<double> steps = fractions(Vec3<double>{
+        double{image[0]} - given[0], double{image[1]} - given[1], double{image[2]} - given[2]});
+    const auto whole = [&](int m) {
+      return static_cast<std::int64_t>(steps[m] + (steps[m] < 0 ? -0.5 : 0.5));
+    };
+    Shift shift{};
+    for (int k = 0; k < 3; ++k)
+      shift[k] = static_cast<std::int32_t>(whole(0) * reduced[0][k] + whole(1) * reduced[1][k] +
+                                           whole(2) * reduced[2][k]);
+    return shift;
+  }
+
+  /// Takes whole steps along the reduced vectors to the caller's basis.
+  KITH_INLINE Vec3<double> shift_for(const Vec3<double>& steps) const {
+    Vec3<double> shift{};
+    for (int k = 0; k < 3; ++k)
+      shift[k] = steps[0] * reduced[0][k] + steps[1] * reduced[1][k] + steps[2] * reduced[2][k];
+    return shift;
+  }
+
+  /// The part of the documented formula that is shift · cell. Negating the shift negates it
+  /// exactly.
+  KITH_INLINE Real offset(const Shift& shift, int axis) const {
+    using One = OneLane<Real>;
+    return One::fma(static_cast<Real>(shift[0]), vectors[0][axis],
+                    One::fma(static_cast<Real>(shift[1]), vectors[1][axis],
+                             static_cast<Real>(shift[2]) * vectors[2][axis]));
+  }
+};
+
+/// Throws std::invalid_argument, which calls the cell `name` (or `name[*number]`), if its periodic
+/// vectors are not finite, are not independent, or leave the plane of two-dimensional points.
+template <Precision Real>
+KITH_API Lattice<Real> lattice_of(const PeriodicCell& cell, int dimensions, std::string_view name,
+                                  std::optional<std::size_t> number = {});
+
+}  // namespace kith::detail

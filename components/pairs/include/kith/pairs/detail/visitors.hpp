@@ -1,0 +1,153 @@
+// Runs a caller's scalar code on the pairs of a search. On a device each home has a thread, which
+// calls it as it finds them. On the host the library's SIMD kernels find a few rows at a time, so
+// the search is fast whatever flags the caller's file has.
+#pragma once
+
+#include <algorithm>
+#include <vector>
+
+#include "kith/buffer/execution/groups.hpp"
+#include "kith/buffer/execution/host_fma.hpp"
+#include "kith/pairs/detail/row_search.hpp"
+#include "kith/pairs/detail/tuning.hpp"
+
+namespace kith::detail {
+
+/// For each row one thread calls `begin`, then `visit` for each pair in the row's order, then
+/// `end`, all on one state that `state()` made.
+template <class V, class Real>
+concept RowVisitor = Portable<V> && requires(const V& visitor, Index number, Pair<Real> pair,
+                                             decltype(visitor.state()) state) {
+  visitor.begin(state, number);
+  visitor.visit(state, pair, number);  // with the candidate's slot
+  visitor.end(state, number);
+};
+
+/// A visitor with a `gives_up()` that holds has no use for the remaining pairs.
+template <Portable Visitor>
+KITH_INLINE bool has_given_up(const Visitor& visitor) {
+  if constexpr (requires { visitor.gives_up(); })
+    return visitor.gives_up();
+  else
+    return false;
+}
+
+template <Precision Real, RowVisitor<Real> Visitor>
+struct VisitorSink : SinkDefaults {
+  struct Row {
+    Slotted<Real> home;
+    decltype(std::declval<Visitor>().state()) state;
+  };
+
+  const PairTest<Real>* test;
+  const Visitor* visitor;
+
+  KITH_INLINE bool skips(Index run) const {
+    return run >= CountSink::long_row && has_given_up(*visitor);
+  }
+
+  KITH_INLINE Row open(const Slotted<Real>& home, bool real) const {
+    Row row{home, visitor->state()};
+    if (real) visitor->begin(row.state, home.id);
+    return row;
+  }
+
+  template <LanesType Lanes, SearchMode mode>
+    requires(Lanes::size == 1)
+  KITH_INLINE void take(Row& row, bool hit, const Candidates<Lanes>& near) const {
+    if (!hit) return;
+    const Slotted<Real> found{Lanes::numbers(near.slots),
+                              near.ids,
+                              {near.positions.x, near.positions.y, near.positions.z}};
+    visitor->visit(row.state, test->template pair<mode>(row.home, found), found.slot);
+  }
+
+  template <LanesType Lanes>
+  KITH_INLINE void close(Row& row, HomeName home, bool real) const {
+    if (real) visitor->end(row.state, home.id);
+  }
+};
+
+template <Walk W, RowVisitor<typename W::Real> Visitor>
+struct VisitorPass {
+  W walk;
+  Visitor visitor;
+
+  template <TeamType Team>
+  KITH_INLINE void operator()(Team, Index team) const {
+    using Real = typename W::Real;
+    using Lanes = WarpLanes<Real, SoloWarp, 1, visitor_depth>;
+    for (Index own = Team::rank(); own < visitor_threads; own += Team::size) {
+      const Index slot = team * visitor_threads + own;
+      if (slot >= walk.test.homes.points.size()) return;
+      walk.template visit<Lanes, 1>(walk.test.template batch_at<1>(slot, 1),
+                                    VisitorSink<Real, Visitor>{{}, &walk.test, &visitor});
+    }
+  }
+};
+
+/// The slots of the neighbours of a few consecutive homes, on one host thread.
+class KITH_API GatheredRows {
+ public:
+  static constexpr Index no_row = ~Index{0};
+
+  /// Replaces the rows with those of up to `most` homes from `first` on, and returns how many.
+  /// `first` is a multiple of the host's batch, as is the result unless it is `most`.
+  Index gather(const RowSearch& search, Simd level, Index first, Index most);
+
+  Index length(Index row) const { return lengths_[row]; }
+  const Index* slots(Index row) const { return slots_.data() + row * pitch_; }
+
+ private:
+  std::array<Index, gathered_homes> lengths_{};
+  std::vector<Index> slots_;
+  Index capacity_ = 0;
+  std::size_t pitch_ = 0;
+};
+
+template <SearchMode mode, Precision Real, RowVisitor<Real> Visitor>
+KITH_INLINE void visit_gathered(const PairTest<Real> test, const Visitor visitor,
+                                const GatheredRows& rows, Index first, Index count) {
+  for (Index row = 0; row < count; ++row) {
+    const Index length = rows.length(row);
+    if (length == GatheredRows::no_row) continue;
+    const Index* const slots = rows.slots(row);
+    const Slotted<Real> home = test.slotted(test.homes, first + row);
+    auto state = visitor.state();
+    visitor.begin(state, home.id);
+    for (Index i = 0; i < length; ++i)
+      visitor.visit(state, test.template pair<mode>(home, test.slotted(test.candidates, slots[i])),
+                    slots[i]);
+    visitor.end(state, home.id);
+  }
+}
+
+inline namespace KITH_OFFLOAD_NAMESPACE {
+
+/// `search` runs the same walk.
+template <Walk W, RowVisitor<typename W::Real> Visitor>
+void visit_rows(Context& context, const W& walk, const RowSearch& search, const Visitor& visitor) {
+  const Index homes = walk.test.homes.points.size();
+  if (!context.is_host()) {
+    launch_teams<TeamShape{visitor_threads}>(context.device(),
+                                             divide_rounding_up(homes, visitor_threads),
+                                             VisitorPass<W, Visitor>{walk, visitor});
+    return;
+  }
+  for_each_on_host(context, divide_rounding_up(homes, homes_per_host_task), 1,
+                   [&](std::size_t task) {
+                     GatheredRows rows;
+                     auto first = static_cast<Index>(task * homes_per_host_task);
+                     for (const Index last = std::min(homes, first + homes_per_host_task);
+                          first < last && !has_given_up(visitor);) {
+                       const Index count = rows.gather(search, context.simd(), first, last - first);
+                       with_fused_multiply_add(context, [&]() KITH_INLINE_LAMBDA {
+                         visit_gathered<W::mode>(walk.test, visitor, rows, first, count);
+                       });
+                       first += count;
+                     }
+                   });
+}
+
+}  // namespace KITH_OFFLOAD_NAMESPACE
+}  // namespace kith::detail

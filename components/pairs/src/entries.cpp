@@ -1,0 +1,121 @@
+#include "kith/pairs/detail/entries.hpp"
+
+#include "kith/sorting/segmented_sort.hpp"
+
+namespace kith::detail {
+
+/// Sorts each row by a key of its pairs, stably.
+template <Precision Real, std::invocable<Pair<Real>> KeyOf>
+void sort_rows(Context& context, const PairTest<Real>& test, Rows<Index>& slots, KeyOf key_of) {
+  Buffer<std::invoke_result_t<KeyOf, Pair<Real>>> keys(context, slots.entries());
+  for_each_entry(context, test, slots, WriteColumn<Real, KeyOf>{key_of, keys.data()});
+  sort_segments_by_key(context, slots.offsets(), keys, slots.values());
+}
+
+/// One of a list's optional arrays, with memory set aside before anything in the list changes.
+template <Portable T>
+class NextColumn {
+ public:
+  NextColumn(const Context& context, bool wanted, Offset entries, std::optional<Buffer<T>>& column)
+      : context_(context), column_(column), entries_(entries), wanted_(wanted) {
+    if (wanted && (!column || column->capacity_in(context) < entries))
+      fresh_.emplace(context, entries);
+  }
+
+  /// Puts the array in the list, and returns where to write it, or null if it is not wanted.
+  T* install() {
+    if (!wanted_ || fresh_)
+      column_ = std::move(fresh_);
+    else
+      column_->reset(context_, entries_);
+    return wanted_ ? column_->data() : nullptr;
+  }
+
+ private:
+  const Context& context_;
+  std::optional<Buffer<T>>& column_;
+  std::optional<Buffer<T>> fresh_;
+  Offset entries_;
+  bool wanted_;
+};
+
+template <Precision Real>
+struct WriteEntry {
+  Index* indices;
+  Shift* shifts;
+  Vec3<Real>* separations;
+  Real* distances;
+  std::array<Index, 2>* pair_array;
+
+  KITH_INLINE void expect(Offset first, Offset last) const {
+    prefetch_row(indices, first, last);
+    prefetch_row(shifts, first, last);
+    prefetch_row(separations, first, last);
+    prefetch_row(distances, first, last);
+    prefetch_row(pair_array, first, last);
+  }
+
+  KITH_INLINE void operator()(Offset entry, const Pair<Real>& pair) const {
+    indices[entry] = pair.j;
+    if (shifts != nullptr) shifts[entry] = pair.shift;
+    if (separations != nullptr) separations[entry] = pair.separation;
+    if (distances != nullptr) distances[entry] = root_of(pair.squared_distance);
+    if (pair_array != nullptr) pair_array[entry] = {pair.i, pair.j};
+  }
+};
+
+template <Precision Real>
+void finish_list(Context& context, const PairTest<Real>& test, Rows<Index> slots,
+                 const ListContents& contents, const Tagger& tagger, ListStorage& list) {
+  if (contents.order != RowOrder::any)
+    sort_rows(context, test, slots,
+              [](const Pair<Real>& pair) KITH_INLINE_LAMBDA { return pair.j; });
+  if (contents.order == RowOrder::by_distance)
+    sort_rows(context, test, slots,
+              [](const Pair<Real>& pair) KITH_INLINE_LAMBDA { return pair.squared_distance; });
+
+  using Other = std::conditional_t<std::same_as<Real, float>, double, float>;
+  ListColumns& columns = list.columns;
+  const Offset entries = slots.entries();
+  NextColumn shifts(context, contents.shifts, entries, columns.shifts);
+  NextColumn separations(context, contents.separations, entries,
+                         std::get<ListColumns::Column<Vec3<Real>>>(columns.separations));
+  NextColumn distances(context, contents.distances, entries,
+                       std::get<ListColumns::Column<Real>>(columns.distances));
+  NextColumn pair_array(context, contents.pair_array, entries, columns.pair_array);
+  NextColumn tags(context, static_cast<bool>(tagger), entries, columns.tags);
+  // Without room of its own the list takes over the slots, and they turn into indices in place.
+  const bool has_room = list.rows.capacity_in(context) >= entries;
+  if (has_room) list.rows.reset(context, upload(context, slots.offsets()), entries);
+
+  std::get<ListColumns::Column<Vec3<Other>>>(columns.separations).reset();
+  std::get<ListColumns::Column<Other>>(columns.distances).reset();
+  if (Index* const tag = tags.install()) tagger(slots, tag);
+  for_each_entry(
+      context, test, slots,
+      WriteEntry<Real>{(has_room ? list.rows : slots).values().data(), shifts.install(),
+                       separations.install(), distances.install(), pair_array.install()});
+  if (!has_room) list.rows = std::move(slots);
+}
+
+template <Precision Real>
+void build_list(Context& context, const TwoPassSearch& search, const PairTest<Real>& test,
+                ListKind kind, const ListContents& contents, const Tagger& tagger,
+                ListStorage& list) {
+  if (contents == ListContents{} && !tagger) {
+    search.build(context, EntryKind::ids, list.rows);
+    list.columns = {};
+  } else {
+    Rows<Index> slots;
+    search.build(context, EntryKind::slots, slots);
+    finish_list(context, test, std::move(slots), contents, tagger, list);
+  }
+  list.kind = kind;
+}
+
+template void build_list(Context&, const TwoPassSearch&, const PairTest<float>&, ListKind,
+                         const ListContents&, const Tagger&, ListStorage&);
+template void build_list(Context&, const TwoPassSearch&, const PairTest<double>&, ListKind,
+                         const ListContents&, const Tagger&, ListStorage&);
+
+}  // namespace kith::detail

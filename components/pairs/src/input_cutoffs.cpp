@@ -1,0 +1,122 @@
+#include <algorithm>
+#include <cmath>
+#include <limits>
+
+#include "input_parts.hpp"
+#include "kith/buffer/algorithms/reduce.hpp"
+#include "kith/pairs/cutoff.hpp"
+
+namespace kith::detail {
+
+template <Precision Real>
+struct RadiusSurvey {
+  Real least = std::numeric_limits<Real>::max();
+  Real most = 0;
+  Index first_bad = most_points;
+
+  KITH_INLINE RadiusSurvey operator+(const RadiusSurvey& other) const {
+    return {std::min(least, other.least), std::max(most, other.most),
+            std::min(first_bad, other.first_bad)};
+  }
+};
+
+template <Precision Real>
+RadiusSurvey<Real> add_radii_to(Context& context, SourceSet<Real>& set,
+                                const ArrayOption<float, double>& option, std::string_view name,
+                                KeptAlive& kept) {
+  const View<const Real> radii =
+      stage_per_point<Real>(context, option, set.points.size(), name, kept);
+  set.radii = radii.data();
+  const auto survey = transform_reduce(
+      context, radii.size(), RadiusSurvey<Real>{},
+      [radius = radii.data()](std::size_t i) {
+        const Real r = radius[i];
+        const bool good = r >= 0 && r * r <= std::numeric_limits<Real>::max();
+        return good ? RadiusSurvey<Real>{r, r}
+                    : RadiusSurvey<Real>{.first_bad = static_cast<Index>(i)};
+      },
+      AnyOrder{std::plus<RadiusSurvey<Real>>{}});
+  if (survey.first_bad != most_points)
+    checked_cutoff<Real>(element_of(radii, survey.first_bad),
+                         describe(name, "[", survey.first_bad, "]"));
+  return survey;
+}
+
+template <Precision Real>
+CutoffRange add_radii(Context& context, const Radii& radii, SearchInput<Real>& input) {
+  if (!input.queries && radii.of_queries.is_set())
+    refuse_input("radii.of_queries is set, but the search has no queries");
+  RadiusSurvey<Real> near{0, 0};
+  if (!input.queries || radii.rule != RadiusRule::gather)
+    near = add_radii_to(context, input.points, radii.of_points, "radii.of_points",
+                        input.source_arrays);
+  const RadiusSurvey<Real> home = input.queries
+                                      ? add_radii_to(context, *input.queries, radii.of_queries,
+                                                     "radii.of_queries", input.source_arrays)
+                                      : near;
+  PairRules<Real>& rules = input.terms.rules;
+  rules.sum_weight = radii.rule == RadiusRule::sum ? 1 : 0;
+  rules.max_weight = radii.rule == RadiusRule::max ? 1 : 0;
+  const auto cutoff = [&](Real own, Real other) {
+    return std::max(own + rules.sum_weight * other, rules.max_weight * other);
+  };
+  const double reach =
+      checked_cutoff<Real>(cutoff(home.most, near.most), "the largest sum of radii").reach;
+  return {std::min<double>(cutoff(home.least, near.least), reach), reach};
+}
+
+template <Precision Real>
+CutoffRange add_types(Context& context, const TypeCutoffs& types, SearchInput<Real>& input) {
+  const std::size_t entries = types.cutoffs.size();
+  const auto count = static_cast<Index>(std::lround(std::sqrt(static_cast<double>(entries))));
+  if (entries == 0 || entries > most_points || std::size_t{count} * count != entries)
+    refuse_input("types.cutoffs has ", entries, " elements; it must be a square table");
+  if (!input.queries && types.of_queries.is_set())
+    refuse_input("types.of_queries is set, but the search has no queries");
+
+  std::vector<Real> table(entries);
+  CutoffRange range{std::numeric_limits<double>::max(), 0};
+  for (std::size_t i = 0; i < entries; ++i) {
+    const double value = types.cutoffs[i];
+    const bool plainly_good = value >= 0 && value < 1e18;  // spares building the name
+    const auto cutoff =
+        checked_cutoff<Real>(value, plainly_good ? "" : describe("types.cutoffs[", i, "]"));
+    if (const std::size_t mirror = i % count * count + i / count;
+        mirror < i && types.cutoffs[mirror] != value)
+      refuse_input("types.cutoffs is not symmetric: elements ", mirror, " and ", i, " differ");
+    table[i] = cutoff.rounded;
+    range = {std::min<double>(range.least, cutoff.rounded), std::max(range.reach, cutoff.reach)};
+  }
+  input.terms.rules.type_cutoffs = input.terms.rule_arrays.add(upload(context, table)).data();
+  input.terms.rules.types = count;
+
+  const auto add_to = [&](SourceSet<Real>& set, const ArrayOption<Index>& option,
+                          std::string_view name) {
+    const auto staged =
+        stage_per_point<Index>(context, option, set.points.size(), name, input.source_arrays);
+    check_all_below(context, staged, count, name);
+    set.types = staged.data();
+  };
+  add_to(input.points, types.of_points, "types.of_points");
+  if (input.queries) add_to(*input.queries, types.of_queries, "types.of_queries");
+  return range;
+}
+
+template <Precision Real>
+CutoffRange add_cutoffs(Context& context, const SearchOptions& options, SearchInput<Real>& input) {
+  const std::array given{options.cutoff.has_value(), options.radii.has_value(),
+                         options.types.has_value()};
+  if (const auto count = std::ranges::count(given, true); count != 1)
+    refuse_input(count == 0 ? "cutoff is not set" : "more than one is set",
+                 "; a search takes exactly one of cutoff, radii and types");
+  if (options.radii) return add_radii(context, *options.radii, input);
+  if (options.types) return add_types(context, *options.types, input);
+  const Cutoff<Real> cutoff = checked_cutoff<Real>(*options.cutoff);
+  input.terms.rules.cutoff = cutoff.rounded;
+  return {cutoff.rounded, cutoff.reach};
+}
+
+template CutoffRange add_cutoffs(Context&, const SearchOptions&, SearchInput<float>&);
+template CutoffRange add_cutoffs(Context&, const SearchOptions&, SearchInput<double>&);
+
+}  // namespace kith::detail
