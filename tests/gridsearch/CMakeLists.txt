@@ -2,6 +2,7 @@ kith_add_test(gridsearch
   callbacks_test.cpp
   large_test.cpp
   operator_answers_test.cpp
+  operator_forces_test.cpp
   operator_input_test.cpp
   operator_property_test.cpp
   operator_use_test.cpp
