@@ -126,6 +126,8 @@ TEST(Table, ReadsRadiiOnRequest) {
   EXPECT_THAT(read("1 2 3 9\n", {.columns = {"1", "2", "3", "4"}, .radii = true}).radii,
               ElementsAre(9));
   EXPECT_THAT(refusal("1 2 3\n", {.radii = true}), HasSubstr("'radius'"));
+  EXPECT_THAT(refusal("a,b,radius\n1,2,9\n", {.radii = true}), HasSubstr("a coordinate too"));
+  EXPECT_EQ(read("a,b,radius\n1,2,9\n", {.columns = {"a", "b"}, .radii = true}).dimensions, 2);
 }
 
 TEST(Table, RefusesBadRowsWithTheirLine) {

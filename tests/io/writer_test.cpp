@@ -30,6 +30,27 @@ TEST(PairWriter, WritesNpy) {
             header + '\n' + binary({7U, 4294967295U, 0U, 258U}));
 }
 
+TEST(PairWriter, WritesShiftsAsSignedIntegers) {
+  const ScratchFolder folder;
+  for (const char* name : {"pairs.npy", "pairs.csv"}) {
+    io::PairWriter writer(folder.path(name), 1, {}, io::PairColumns::indices_and_shifts);
+    writer.add(7, 4294967295U, {-1, 0, -2147483647 - 1});
+    writer.commit();
+  }
+  EXPECT_EQ(contents_of(folder.path("pairs.csv")), "i,j,sa,sb,sc\n7,4294967295,-1,0,-2147483648\n");
+  const std::string array = contents_of(folder.path("pairs.npy"));
+  EXPECT_THAT(array, HasSubstr("{'descr': '<i8', 'fortran_order': False, 'shape': (1, 5), }"));
+  EXPECT_EQ(array.substr(128), binary<std::int64_t>({7, 4294967295, -1, 0, -2147483648}));
+}
+
+TEST(PairWriter, RefusesRowsOfAnotherWidth) {
+  const ScratchFolder folder;
+  io::PairWriter plain(folder.path("plain.csv"), 1);
+  EXPECT_THROW(plain.add(0, 1, {0, 0, 0}), std::logic_error);
+  io::PairWriter shifted(folder.path("shifted.csv"), 1, {}, io::PairColumns::indices_and_shifts);
+  EXPECT_THROW(shifted.add(0, 1), std::logic_error);
+}
+
 TEST(PairWriter, LongListsReadBack) {
   const ScratchFolder folder;
   for (const char* name : {"pairs.npy", "pairs.csv"}) {

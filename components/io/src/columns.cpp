@@ -133,6 +133,9 @@ Columns with_radius(std::vector<std::size_t> chosen, const ReadOptions& options,
     if (found.size() != 1) {
       place.fail("radii need one column called 'radius', or a fourth entry in --columns");
     }
+    if (std::ranges::find(columns.axes, found.front()) != columns.axes.end()) {
+      place.fail("the column 'radius' cannot be a coordinate too; name only those in --columns");
+    }
     columns.radius = found.front();
   }
   return columns;
