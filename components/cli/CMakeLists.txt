@@ -4,15 +4,17 @@ find_package(nlohmann_json 3 REQUIRED)
 # All that launches no kernel, so that it is compiled once and any program can share it.
 add_library(kith_cli_common STATIC
   src/command_line.cpp
+  src/error_sources.cpp
   src/inputs.cpp
   src/option_values.cpp
   src/program.cpp
-  src/report.cpp)
+  src/report.cpp
+  src/search_cell.cpp)
 kith_own_target(kith_cli_common)
 set_target_properties(kith_cli_common PROPERTIES KITH_HOST_ONLY ON)
 target_compile_definitions(kith_cli_common PRIVATE KITH_VERSION="${PROJECT_VERSION}")
 target_link_libraries(kith_cli_common
-  PUBLIC kith::io
+  PUBLIC kith::io kith::pairs
   PRIVATE CLI11::CLI11 FastFloat::fast_float nlohmann_json::nlohmann_json)
 
 add_executable(kith-cli src/main.cpp src/pairs_command.cpp)

@@ -26,7 +26,7 @@ struct KnownAnswer {
   std::string file, search, parameter, periodic, precision, answer;
 };
 
-std::vector<KnownAnswer> open_pair_counts() {
+std::vector<KnownAnswer> known_answers(const std::string& search) {
   std::vector<KnownAnswer> rows;
   std::ifstream table(field_file("answers.csv"));
   for (std::string line; std::getline(table, line);) {
@@ -36,7 +36,7 @@ std::vector<KnownAnswer> open_pair_counts() {
          {&row.file, &row.search, &row.parameter, &row.periodic, &row.precision, &row.answer}) {
       std::getline(cells, *cell, ',');
     }
-    if (row.search == "pairs" && row.periodic == "no") rows.push_back(row);
+    if (row.search == search) rows.push_back(row);
   }
   return rows;
 }
@@ -58,21 +58,37 @@ Pairs published_pcl_pairs() {
   return pairs;
 }
 
-TEST_F(FieldData, PairCountsInOpenSpace) {
-  const std::vector<KnownAnswer> rows = open_pair_counts();
+Arguments arguments_for(const KnownAnswer& row) {
+  Arguments arguments = row.search == "contacts"
+                            ? Arguments{field_file(row.file), "--radii", "sum"}
+                            : Arguments{field_file(row.file), "--cutoff", row.parameter};
+  if (row.periodic == "no") {
+    arguments.insert(arguments.end(), {"--pbc", "FFF"});
+  } else if (row.file.ends_with(".npy")) {
+    arguments.insert(arguments.end(), {"--cell", "1,1,1"});
+  }
+  return arguments;
+}
+
+void expect_known_answers(const std::string& search) {
+  const std::vector<KnownAnswer> rows = known_answers(search);
   ASSERT_FALSE(rows.empty());
   for (const KnownAnswer& row : rows) {
     for (const std::string& device : devices()) {
       for (const std::string precision : {"double", "float"}) {
         if (row.precision != "any" && row.precision != precision) continue;
-        const Arguments arguments{field_file(row.file), "--cutoff", row.parameter, "--pbc", "FFF",
-                                  "--precision",        precision,  "--device",    device};
-        EXPECT_EQ(pairs_report(arguments).at("pairs").dump(), row.answer)
+        Arguments arguments = arguments_for(row);
+        arguments.insert(arguments.end(), {"--precision", precision, "--device", device});
+        EXPECT_EQ(pair_count(arguments), std::stoull(row.answer))
             << testing::PrintToString(arguments);
       }
     }
   }
 }
+
+TEST_F(FieldData, PairCounts) { expect_known_answers("pairs"); }
+
+TEST_F(FieldData, ContactCounts) { expect_known_answers("contacts"); }
 
 TEST_F(FieldData, PclListsEntryByEntry) {
   const Pairs expected = published_pcl_pairs();

@@ -15,8 +15,6 @@ using testing::UnorderedElementsAreArray;
 
 constexpr const char* four_on_a_line = "0 0 0\n1 0 0\n2 0 0\n9 0 0\n";
 
-std::uint64_t pair_count(const Arguments& arguments) { return pairs_report(arguments).at("pairs"); }
-
 /// The full list of the sample, by comparing all pairs.
 Pairs sample_pairs(double cutoff) {
   std::ifstream file(KITH_SAMPLE);
@@ -131,18 +129,6 @@ TEST(Pairs, ChoosesFramesAndColumns) {
   EXPECT_EQ(pair_count({file, "--cutoff", "1", "--frame", "1"}), 1U);
   EXPECT_EQ(pair_count({file, "--cutoff", "1", "--columns", "2,3"}), 1U);
   EXPECT_THAT(run_kith({"pairs", file, "--cutoff", "1"}).errors, HasSubstr("first of 2 frames"));
-}
-
-TEST(Pairs, PbcOpensAPeriodicFileOrCell) {
-  const ScratchFolder folder;
-  const std::string file =
-      folder.write("cell.xyz", "3\nLattice=\"9 9 9\"\nC 0 0 0\nC 1 0 0\nC 8.5 0 0\n");
-  EXPECT_EQ(pair_count({file, "--cutoff", "1", "--pbc", "FFF"}), 1U);
-  EXPECT_EQ(pair_count({"--cell", "9", "9", "9", file, "--cutoff", "1", "--pbc", "FFF"}), 1U);
-  EXPECT_EQ(pair_count({file, "--cutoff", "1", "--cell", "9,9,9", "--pbc", "FFF"}), 1U);
-  EXPECT_EQ(pair_count({file, "--cell", "9", "0", "0", "-1.5", "9", "0", "0", "0", "9", "--cutoff",
-                        "1", "--pbc", "FFF"}),
-            1U);
 }
 
 TEST(Pairs, WritesNpy) {

@@ -42,6 +42,8 @@ nlohmann::json pairs_report(Arguments arguments) {
   return nlohmann::json::parse(outcome.output);
 }
 
+std::uint64_t pair_count(const Arguments& arguments) { return pairs_report(arguments).at("pairs"); }
+
 Pairs listed_pairs(Arguments arguments) {
   const ScratchFolder folder;
   arguments.insert(arguments.end(), {"--output", folder.path("pairs.csv")});

@@ -23,6 +23,9 @@ Outcome run_kith(const Arguments& arguments);
 /// What `kith pairs ARGUMENTS --json` prints. Throws unless it succeeds.
 nlohmann::json pairs_report(Arguments arguments);
 
+/// The `pairs` of that report.
+std::uint64_t pair_count(const Arguments& arguments);
+
 /// The rows that `kith pairs ARGUMENTS` writes to a .csv file.
 Pairs listed_pairs(Arguments arguments);
 

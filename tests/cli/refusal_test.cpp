@@ -23,7 +23,7 @@ TEST(Refusal, WrongCommands) {
   expect_refusal({}, 2, "pairs or devices");
   expect_refusal({"piars"}, 2, "piars");
   expect_refusal({"pairs", "--cutoff", "1"}, 2, "FILE");
-  expect_refusal({"pairs", KITH_SAMPLE}, 2, "--cutoff");
+  expect_refusal({"pairs", KITH_SAMPLE}, 2, "--cutoff or --radii");
 }
 
 TEST(Refusal, WrongOptions) {
@@ -39,7 +39,11 @@ TEST(Refusal, WrongOptions) {
            {"--frame", "-1"},
            {"--columns", "1"},
            {"--pbc", "FFX"},
-           {"--cell", "1", "2", "--pbc", "FFF"},
+           {"--cell", "1"},
+           {"--cell", "1,2,3,4,5,6"},
+           {"--cell", "9,-9,9"},
+           {"--radii", "sum"},
+           {"--columns", "1,2,3,4"},
            {"--half", "--queries", KITH_SAMPLE},
            {"--count", "--output", "pairs.csv"},
            {"--query-frame", "0"},
@@ -48,12 +52,63 @@ TEST(Refusal, WrongOptions) {
   }
 }
 
-TEST(Refusal, PeriodicSpaceSaysHowToSearchItOpen) {
+TEST(Refusal, APeriodicAxisNeedsACell) {
   const ScratchFolder folder;
-  expect_refusal(pairs_of(folder.write("cell.xyz", "1\nLattice=\"9 9 9\"\nC 0 0 0\n")), 1,
-                 "--pbc FFF");
-  expect_refusal(pairs_of(KITH_SAMPLE, {"--cell", "9", "9", "9"}), 2, "--pbc FFF");
-  expect_refusal(pairs_of(KITH_SAMPLE, {"--cell", "9,9,9", "--pbc", "TTF"}), 2, "--pbc FFF");
+  expect_refusal(pairs_of(KITH_SAMPLE, {"--pbc", "TTF"}), 1, "has no Lattice; give --cell");
+  expect_refusal(pairs_of(folder.write("bare.xyz", "1\npbc=\"T F F\"\nC 0 0 0\n")), 1,
+                 "bare.xyz: its pbc makes an axis periodic");
+}
+
+TEST(Refusal, FlatPointsHaveNoThirdPeriodicAxis) {
+  const ScratchFolder folder;
+  const std::string flat = folder.write("flat.xyz", "1\nLattice=\"9 9 9\"\nC 0 0\n");
+  expect_refusal(pairs_of(flat), 1, "flat.xyz: the points are 2-D");
+  expect_refusal(pairs_of(flat, {"--cell", "9,9,9", "--pbc", "TTT"}), 1, "--pbc TTF");
+}
+
+TEST(Refusal, ABadCellNamesItsSource) {
+  const ScratchFolder folder;
+  const std::string file = folder.write("in.xyz", "1\nLattice=\"1 0 0 2 0 0 0 0 1\"\nC 0 0 0\n");
+  const std::string tiny = folder.write("tiny.xyz", "1\nLattice=\"1e-4 1e-4 1e-4\"\nC 0 0 0\n");
+  const std::string far = folder.write("far.xyz", "2\nLattice=\"9 9 9\"\nC 0 0 0\nC 1e30 0 0\n");
+  for (const std::string& device : devices()) {
+    expect_refusal(pairs_of(file, {"--device", device}), 1, "in.xyz: the cell is singular");
+    expect_refusal(pairs_of(file, {"--cell", "9,9", "--device", device}), 1,
+                   "--cell: the cell is singular");
+    expect_refusal(pairs_of(tiny, {"--count", "--device", device}), 1,
+                   "tiny.xyz: the search needs at least");
+    expect_refusal(pairs_of(far, {"--device", device}), 1, "far.xyz: points[1]");
+    expect_refusal(pairs_of(KITH_SAMPLE, {"--cell", "9,9,9", "--queries", far, "--device", device}),
+                   1, "far.xyz: queries[1]");
+  }
+}
+
+TEST(Refusal, WrongUsesOfRadii) {
+  expect_refusal({"pairs", KITH_SAMPLE, "--radii", "min"}, 2, "gather, max or sum");
+  expect_refusal({"pairs", KITH_SAMPLE, "--radii", "gather", "--half"}, 2, "--half");
+  expect_refusal(
+      {"pairs", KITH_SAMPLE, "--radii", "gather", "--queries", KITH_SAMPLE, "--columns", "1,2,3,4"},
+      2, "--columns has a fourth column");
+  expect_refusal(pairs_of(KITH_SAMPLE, {"--queries", KITH_SAMPLE, "--query-columns", "1,2,3,4"}), 2,
+                 "--query-columns has a fourth column");
+}
+
+TEST(Refusal, BadRadiiNameTheirFile) {
+  const ScratchFolder folder;
+  const std::string good = folder.write("good.csv", "x,y,z,radius\n0,0,0,1\n");
+  const std::string bad = folder.write("bad.csv", "x,y,z,radius\n0,0,0,1\n1,0,0,-2\n");
+  const std::string huge = folder.write("huge.csv", "x,y,z,radius\n0,0,0,1e154\n");
+  expect_refusal({"pairs", KITH_SAMPLE, "--radii", "sum"}, 1, "sample.xyz:2: radii need");
+  expect_refusal({"pairs", good, "--radii", "max", "--queries", KITH_SAMPLE}, 1,
+                 "sample.xyz:2: radii need");
+  for (const std::string& device : devices()) {
+    expect_refusal({"pairs", bad, "--radii", "sum", "--device", device}, 1,
+                   "bad.csv: radii[1] is -2");
+    expect_refusal({"pairs", good, "--radii", "sum", "--queries", bad, "--device", device}, 1,
+                   "bad.csv: radii[1] is -2");
+    expect_refusal({"pairs", huge, "--radii", "sum", "--device", device}, 1,
+                   "huge.csv: the largest sum of radii");
+  }
 }
 
 TEST(Refusal, BadFilesAreNamed) {

@@ -30,13 +30,13 @@ CLI::Option* add_value(CLI::App& app, const std::string& name, const std::string
 void add_input_options(CLI::App& app, CommonOptions& options) {
   add_value(app, "FILE", "", options.file, parse_path, "Points: a text table, .npy, XYZ or PLY")
       ->required();
-  add_value(app, "--columns", "X,Y[,Z]", options.reading.columns, parse_columns,
-            "The coordinates' columns, by name or by number from 1");
+  add_value(app, "--columns", "X,Y[,Z[,R]]", options.reading.columns, parse_columns,
+            "The coordinates' columns, by name or by number from 1; R is for --radii");
   add_value(app, "--frame", "N", options.reading.frame, parse_whole_number,
             "The frame to read, counted from 0");
   CLI::Option* const queries = add_value(app, "--queries", "FILE", options.queries, parse_path,
                                          "Search around these points instead");
-  add_value(app, "--query-columns", "X,Y[,Z]", options.query_reading.columns, parse_columns,
+  add_value(app, "--query-columns", "X,Y[,Z[,R]]", options.query_reading.columns, parse_columns,
             "As --columns, for the queries")
       ->needs(queries);
   add_value(app, "--query-frame", "N", options.query_reading.frame, parse_whole_number,
@@ -48,9 +48,9 @@ void add_input_options(CLI::App& app, CommonOptions& options) {
 
 void add_boundary_options(CLI::App& app, CommonOptions& options) {
   add_value(app, "--cell", "NUMBERS", options.cell, parse_cell,
-            "3 lengths, or 3 vectors as 9 numbers; alone it means --pbc TTT");
-  add_value(app, "--pbc", "FFF", options.periodic, parse_periodic_axes,
-            "Which axes are periodic (T) or open (F); only FFF can be searched");
+            "3 lengths or 9 numbers (in 2-D, 2 or 4); alone it makes every axis periodic");
+  add_value(app, "--pbc", "TTF", options.periodic, parse_periodic_axes,
+            "Which axes are periodic (T) or open (F). Default: as in the file");
 }
 
 void add_run_options(CLI::App& app, CommonOptions& options) {
@@ -73,14 +73,37 @@ void add_search_options(CLI::App& app, CommonOptions& options) {
 CLI::App* add_pairs(CLI::App& program, PairsCommand& command) {
   CLI::App* const app = program.add_subcommand("pairs", "Find all pairs within a distance");
   add_value(*app, "--cutoff", "R", command.cutoff, parse_distance,
-            "The greatest distance of a pair")
-      ->required();
+            "The greatest distance of a pair");
+  add_value(*app, "--radii", "gather|max|sum", command.radii, parse_radius_rule,
+            "Use the radius column: a pair is within ri, max(ri, rj) or ri + rj")
+      ->excludes("--cutoff");
   CLI::Option* const half = app->add_flag("--half", command.half, "List each pair once, as i < j");
   CLI::Option* const count = app->add_flag("--count", command.count_only, "Count without listing");
   add_search_options(*app, command.search);
   half->excludes("--queries");
   count->excludes("--output");
   return app;
+}
+
+void require_use_of_radius(const std::string& option, const io::ReadOptions& reading) {
+  if (reading.columns.size() == 4 && !reading.radii) {
+    throw UsageError(option + " has a fourth column, a radius, which this search does not use");
+  }
+}
+
+/// Checks what CLI11 cannot, and decides which files are read with radii.
+PairsCommand completed(PairsCommand command) {
+  if (!command.cutoff && !command.radii) throw UsageError("--cutoff or --radii is required");
+  const bool gather = command.radii == RadiusRule::gather;
+  if (gather && command.half) {
+    throw UsageError("--half excludes --radii gather, whose list is directed");
+  }
+  CommonOptions& options = command.search;
+  options.reading.radii = command.radii && !(gather && options.queries);
+  options.query_reading.radii = command.radii && options.queries;
+  require_use_of_radius("--columns", options.reading);
+  require_use_of_radius("--query-columns", options.query_reading);
+  return command;
 }
 
 CLI::App* add_devices(CLI::App& program, DevicesCommand& command) {
@@ -125,7 +148,7 @@ Command parse_command_line(const std::string& program, std::span<const char* con
   } catch (const CLI::ParseError& error) {
     throw UsageError(error.what());
   }
-  if (pairs_app->parsed()) return pairs;
+  if (pairs_app->parsed()) return completed(pairs);
   if (devices_app->parsed()) return devices;
   throw UsageError("name a command: pairs or devices");
 }

@@ -9,6 +9,7 @@
 
 #include "kith/buffer/execution/device.hpp"
 #include "kith/io.hpp"
+#include "kith/pairs/search_options.hpp"
 
 namespace kith::cli {
 
@@ -30,9 +31,11 @@ struct CommonOptions {
   bool json = false;
 };
 
+/// Exactly one of `cutoff` and `radii` is set.
 struct PairsCommand {
   CommonOptions search;
-  double cutoff = 0;
+  std::optional<double> cutoff;
+  std::optional<RadiusRule> radii;
   bool half = false;
   bool count_only = false;
 };

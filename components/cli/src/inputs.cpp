@@ -3,24 +3,11 @@
 #include <stdexcept>
 #include <string>
 
-#include "command_line.hpp"
 #include "kith/buffer/execution/errors.hpp"
+#include "search_cell.hpp"
 
 namespace kith::cli {
 namespace {
-
-constexpr std::array<bool, 3> open_space{};
-constexpr const char* how_to_search_open =
-    "this version cannot search periodic cells; pass --pbc FFF to search the points as open space";
-
-void refuse_periodic_options(const CommonOptions& options) {
-  if (options.periodic.value_or(open_space) != open_space) {
-    throw UsageError(describe("--pbc names a periodic axis, but ", how_to_search_open));
-  }
-  if (options.cell && !options.periodic) {
-    throw UsageError(describe("--cell alone means --pbc TTT, but ", how_to_search_open));
-  }
-}
 
 template <Precision Real>
 io::PointCloud<Real> read_queries(const io::PointFile& file, const CommonOptions& options) {
@@ -52,14 +39,18 @@ void match_dimensions(io::PointCloud<Real>& points, io::PointCloud<Real>& querie
 template <Precision Real>
 Inputs<Real> read_as(const io::PointFile& points, const std::optional<io::PointFile>& queries,
                      const CommonOptions& options) {
-  Inputs<Real> inputs{.points = points.read<Real>(options.reading), .queries = std::nullopt};
-  if (options.periodic.value_or(inputs.points.periodic) != open_space) {
-    throw io::FileError(options.file.string(),
-                        describe("the file is periodic, but ", how_to_search_open));
-  }
+  Inputs<Real> inputs{.points = points.read<Real>(options.reading), .queries = {}, .cell = {}};
   if (queries) {
     inputs.queries = read_queries<Real>(*queries, options);
     match_dimensions(inputs.points, *inputs.queries, options);
+  }
+  inputs.cell = search_cell({inputs.points.lattice, inputs.points.periodic},
+                            inputs.points.dimensions, options, inputs.points.notes);
+  if (inputs.queries &&
+      contradicts({inputs.queries->lattice, inputs.queries->periodic}, inputs.cell)) {
+    inputs.queries->notes.push_back(
+        options.queries->string() +
+        ": its cell is not used; queries lie in the space of the points");
   }
   return inputs;
 }
@@ -71,7 +62,6 @@ bool stores_floats(const io::PointFile& file, const io::ReadOptions& reading) {
 }  // namespace
 
 AnyInputs read_inputs(const CommonOptions& options) {
-  refuse_periodic_options(options);
   const io::PointFile points(options.file);
   std::optional<io::PointFile> queries;
   if (options.queries) queries.emplace(*options.queries);

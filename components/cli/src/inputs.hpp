@@ -9,11 +9,12 @@
 
 namespace kith::cli {
 
-/// Points in open space. Queries have the same number of dimensions.
+/// Queries have the points' number of dimensions, and lie in their cell.
 template <Precision Real>
 struct Inputs {
   io::PointCloud<Real> points;
   std::optional<io::PointCloud<Real>> queries;
+  std::optional<PeriodicCell> cell;  ///< unset in open space
 };
 
 using AnyInputs = std::variant<Inputs<float>, Inputs<double>>;

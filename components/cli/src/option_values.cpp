@@ -66,12 +66,19 @@ double parse_distance(const std::string& text) {
 
 std::array<double, 9> parse_cell(const std::string& text) {
   const std::vector<std::string> words = split(text, ", \t\n");
-  if (words.size() != 3 && words.size() != 9) {
-    throw std::invalid_argument("expected 3 lengths or 9 numbers");
+  const bool lengths = words.size() == 2 || words.size() == 3;
+  if (!lengths && words.size() != 4 && words.size() != 9) {
+    throw std::invalid_argument("expected 3 lengths or 9 numbers, or in two dimensions 2 or 4");
   }
+  const std::size_t width = words.size() == 4 ? 2 : 3;
   std::array<double, 9> cell{};
-  const std::size_t stride = words.size() == 3 ? 4 : 1;  // lengths go on the diagonal
-  for (std::size_t i = 0; i < words.size(); ++i) cell.at(i * stride) = parse_finite(words[i]);
+  for (std::size_t i = 0; i < words.size(); ++i) {
+    if (lengths) {
+      cell.at(4 * i) = parse_distance(words[i]);  // the diagonal
+    } else {
+      cell.at((3 * (i / width)) + (i % width)) = parse_finite(words[i]);
+    }
+  }
   return cell;
 }
 
@@ -80,7 +87,7 @@ std::array<bool, 3> parse_periodic_axes(const std::string& text) {
   std::erase_if(flags, [](char c) { return c == ' ' || c == ','; });
   if (flags.size() < 2 || flags.size() > 3 ||
       flags.find_first_not_of("TFtf") != std::string::npos) {
-    throw std::invalid_argument("expected T or F for each axis, as in FFF");
+    throw std::invalid_argument("expected T or F for each axis, as in TTF");
   }
   std::array<bool, 3> periodic{};
   std::ranges::transform(flags, periodic.begin(), [](char c) { return c == 'T' || c == 't'; });
@@ -89,10 +96,18 @@ std::array<bool, 3> parse_periodic_axes(const std::string& text) {
 
 std::vector<std::string> parse_columns(const std::string& text) {
   std::vector<std::string> columns = split(text, ",");
-  if (columns.size() != 2 && columns.size() != 3) {
-    throw std::invalid_argument("expected two or three columns, as in 1,2,3 or x,y");
+  if (columns.size() < 2 || columns.size() > 4) {
+    throw std::invalid_argument(
+        "expected two or three coordinates, as in 1,2,3 or x,y, or three and a radius");
   }
   return columns;
+}
+
+RadiusRule parse_radius_rule(const std::string& text) {
+  if (text == "gather") return RadiusRule::gather;
+  if (text == "max") return RadiusRule::max;
+  if (text == "sum") return RadiusRule::sum;
+  throw std::invalid_argument("expected gather, max or sum");
 }
 
 io::RealType parse_precision(const std::string& text) {

@@ -17,6 +17,8 @@ struct SearchReport {
   std::optional<std::size_t> queries;
   int dimensions = 3;
   std::string precision;
+  std::optional<PeriodicCell> cell;
+  std::optional<RadiusRule> radii;
   Device device = Device::host();
   std::string method;
   double search_ms = 0;
@@ -28,6 +30,8 @@ SearchReport report_on(const Inputs<Real>& inputs, Device device, double search_
           .queries = inputs.queries ? std::optional(inputs.queries->size()) : std::nullopt,
           .dimensions = inputs.points.dimensions,
           .precision = std::same_as<Real, float> ? "float" : "double",
+          .cell = inputs.cell,
+          .radii = std::nullopt,
           .device = device,
           .method = "grid",
           .search_ms = search_ms};
