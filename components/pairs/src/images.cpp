@@ -4,6 +4,7 @@
 
 #include "kith/buffer/algorithms/reduce.hpp"
 #include "kith/buffer/algorithms/scan.hpp"
+#include "kith/buffer/execution/wide_access.hpp"
 #include "kith/geometry/bounds.hpp"
 #include "kith/geometry/rounding.hpp"
 #include "lattice_extent.hpp"
@@ -101,7 +102,7 @@ struct WrapPoint {
     if (clear_of_faces < 3 && !wrap(lattice, fractions, image, survey))
       return {.first_too_far = id};
     survey.wrapped = {image.position, image.position};
-    wrapped[id] = image;
+    store_wide(wrapped + id, image);
     if (ghosts_of_point != nullptr) ghosts_of_point[id] = static_cast<Index>(survey.ghosts);
     return survey;
   }
@@ -226,7 +227,7 @@ struct WriteGhosts {
         const Vec3<double> column = along(along(wrapped, 0, a), 1, b);
         KITH_NO_UNROLL
         for (int c = end(steps.low, 2); c <= end(steps.high, 2); ++c)
-          if ((a | b | c) != 0) *ghost++ = shifted_image<Real>(along(column, 2, c), id);
+          if ((a | b | c) != 0) store_wide(ghost++, shifted_image<Real>(along(column, 2, c), id));
       }
     }
   }

@@ -18,7 +18,7 @@ void refuse_entries(Context& context, double entries) {
   throw OutOfMemory(describe("kith: the list has at least ", bytes / sizeof(Index),
                              " entries and needs at least ", bytes, " bytes, but device '",
                              context.device().name(), "' has ", context.pool()->room(true),
-                             " available; lower the cutoff, or only count"),
+                             " available; search a shorter range, or only count"),
                     bytes);
 }
 

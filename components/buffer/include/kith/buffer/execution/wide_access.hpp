@@ -13,17 +13,39 @@ namespace kith {
 template <class T>
 concept Wide = Portable<T> && alignof(T) % 16 == 0;
 
+#ifdef __NVPTX__
+namespace detail {
+
+/// Reads `words[first]` and all after it.
+template <std::size_t first, std::size_t size>
+KITH_INLINE void load_pieces(std::array<std::uint32_t, size>& words, const void* source) {
+  asm volatile("ld.global.v4.b32 {%0, %1, %2, %3}, [%4];"
+               : "=r"(words[first]), "=r"(words[first + 1]), "=r"(words[first + 2]),
+                 "=r"(words[first + 3])
+               : "l"(static_cast<const std::uint32_t*>(source) + first)
+               : "memory");
+  if constexpr (first + 4 < size) load_pieces<first + 4>(words, source);
+}
+
+template <std::size_t first, std::size_t size>
+KITH_INLINE void store_pieces(const std::array<std::uint32_t, size>& words, void* target) {
+  asm volatile("st.global.v4.b32 [%4], {%0, %1, %2, %3};"
+               :
+               : "r"(words[first]), "r"(words[first + 1]), "r"(words[first + 2]),
+                 "r"(words[first + 3]), "l"(static_cast<std::uint32_t*>(target) + first)
+               : "memory");
+  if constexpr (first + 4 < size) store_pieces<first + 4>(words, target);
+}
+
+}  // namespace detail
+#endif
+
 /// `source` is in the context's memory, not in a team's shared memory or a local variable.
 template <Wide T>
 KITH_INLINE T load_wide(const T* source) {
 #ifdef __NVPTX__
   std::array<std::uint32_t, sizeof(T) / 4> words;
-  KITH_UNROLL
-  for (std::size_t i = 0; i < words.size(); i += 4)
-    asm volatile("ld.global.v4.b32 {%0, %1, %2, %3}, [%4];"
-                 : "=r"(words[i]), "=r"(words[i + 1]), "=r"(words[i + 2]), "=r"(words[i + 3])
-                 : "l"(reinterpret_cast<const std::uint32_t*>(source) + i)
-                 : "memory");
+  detail::load_pieces<0>(words, source);
   return std::bit_cast<T>(words);
 #else
   return *source;
@@ -34,14 +56,7 @@ KITH_INLINE T load_wide(const T* source) {
 template <Wide T>
 KITH_INLINE void store_wide(T* target, const T& value) {
 #ifdef __NVPTX__
-  const auto words = std::bit_cast<std::array<std::uint32_t, sizeof(T) / 4>>(value);
-  KITH_UNROLL
-  for (std::size_t i = 0; i < words.size(); i += 4)
-    asm volatile("st.global.v4.b32 [%4], {%0, %1, %2, %3};"
-                 :
-                 : "r"(words[i]), "r"(words[i + 1]), "r"(words[i + 2]), "r"(words[i + 3]),
-                   "l"(reinterpret_cast<std::uint32_t*>(target) + i)
-                 : "memory");
+  detail::store_pieces<0>(std::bit_cast<std::array<std::uint32_t, sizeof(T) / 4>>(value), target);
 #else
   *target = value;
 #endif

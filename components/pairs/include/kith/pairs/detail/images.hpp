@@ -15,12 +15,12 @@ namespace kith::detail {
 
 /// An image's position, and its point's id with a flag.
 template <Precision Real>
-struct Image {
+struct alignas(16) Image {
   static constexpr Index shifted = Index{1} << 31;  // it is not where the caller put the point
   Vec3<Real> position;
-  Index flagged_id;
+  std::conditional_t<sizeof(Real) == 4, Index, Offset> flagged_id;  // as wide as Real: no padding
 
-  KITH_INLINE Index id() const { return flagged_id & ~shifted; }
+  KITH_INLINE Index id() const { return static_cast<Index>(flagged_id) & ~shifted; }
   KITH_INLINE bool is_shifted() const { return (flagged_id & shifted) != 0; }
 };
 

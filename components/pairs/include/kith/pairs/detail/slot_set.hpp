@@ -42,7 +42,7 @@ struct SourceSet {
   KITH_INLINE bool is_ghost(Index item) const { return item >= points.size(); }
   KITH_INLINE Image<Real> operator[](Index item) const {
     if (lattices.lattices == nullptr) return {points[item], item};
-    return is_ghost(item) ? ghosts[item - points.size()] : wrapped[item];
+    return load_wide(is_ghost(item) ? ghosts + (item - points.size()) : wrapped + item);
   }
   KITH_INLINE bool wants_row(Index id) const {
     return id >= rows.first && id < rows.last &&

@@ -113,8 +113,8 @@ struct StagePass {
     const bool fits = base + total <= stage.capacity;
     if (owner) {
       const bool staged = row.length == 0 || (fits && kept != 0);
-      stage.rows[row.id] = {row.length, staged ? static_cast<Index>(fits ? base + end - kept : 0)
-                                               : StagedRow::left_out};
+      const Index start = fits ? static_cast<Index>(base) + end - kept : 0;
+      stage.rows[row.id] = {row.length, staged ? start : StagedRow::left_out};
       if (!staged) stage.slots_left_out[atomic_add(&stage.counters->rows_left_out, 1)] = slot;
     }
     if (fits) write_out<Warp, width>(buffer - Warp::lane() / width, kept, stage.entries + base);
