@@ -42,6 +42,9 @@ if(NOT KITH_OFFLOAD STREQUAL "x86")
   # Without -fopenmp-cuda-mode clang 19 moves some locals to the device runtime's heap, which bare
   # kernels never set up, and then silently drops the kernel's body.
   list(APPEND kith_offload_flags ${kith_arch_flags} -foffload-lto -fopenmp-extensions -fopenmp-cuda-mode)
+  # Its OpenMP optimiser takes live loops of some bare kernels for unreachable.
+  set(kith_offload_compile_flags "SHELL:-mllvm -openmp-opt-disable")
+  set(kith_offload_link_flags LINKER:--offload-opt=-openmp-opt-disable)
 endif()
 
 # libomptarget lies beside the compiler, outside the loader's search path.
@@ -50,7 +53,8 @@ cmake_path(SET kith_llvm_lib NORMALIZE ${kith_compiler}/../../lib)
 
 set(kith_offloads $<NOT:$<BOOL:$<TARGET_PROPERTY:KITH_HOST_ONLY>>>)
 target_compile_definitions(kith_offload INTERFACE $<${kith_offloads}:${kith_offload_macro}>)
-target_compile_options(kith_offload INTERFACE "$<${kith_offloads}:-fopenmp;${kith_offload_flags}>")
+target_compile_options(kith_offload INTERFACE 
+  "$<${kith_offloads}:-fopenmp;${kith_offload_flags};${kith_offload_compile_flags}>")
 # Device code is generated at link time, at the level that the link line names.
 target_link_options(kith_offload INTERFACE
-  "$<${kith_offloads}:-fopenmp;${kith_offload_flags};-O3;LINKER:-rpath,${kith_llvm_lib}>")
+  "$<${kith_offloads}:-fopenmp;${kith_offload_flags};${kith_offload_link_flags};-O3;LINKER:-rpath,${kith_llvm_lib}>")

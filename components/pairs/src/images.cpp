@@ -1,140 +1,57 @@
 #include "kith/pairs/detail/images.hpp"
 
 #include <limits>
+#include <mutex>
 
-#include "kith/buffer/algorithms/reduce.hpp"
+#include "image_kernels.hpp"
 #include "kith/buffer/algorithms/scan.hpp"
-#include "kith/buffer/execution/wide_access.hpp"
+#include "kith/buffer/memory/transfer.hpp"
 #include "kith/geometry/bounds.hpp"
-#include "kith/geometry/rounding.hpp"
 #include "lattice_extent.hpp"
 
 namespace kith::detail {
 
-/// Differences of shifts up to this convert exactly to Real and to a Shift.
-template <Precision Real>
-constexpr double largest_shift = sizeof(Real) == 4 ? 0x1p22 : 0x1p29;
-
-/// The images of a point that a search needs, as steps along the reduced vectors.
-struct Steps {
-  Vec3<double> wrap{};  // into the cell
-  Vec3<double> low{};   // from there to the ghosts, inclusive
-  Vec3<double> high{};
-
-  KITH_INLINE double ghosts() const {
-    return (high[0] - low[0] + 1) * (high[1] - low[1] + 1) * (high[2] - low[2] + 1) - 1;
-  }
-};
-
-/// `fractions` are at most `largest_shift` in size.
-template <Precision Real>
-KITH_INLINE Steps steps_for(const Lattice<Real>& lattice, const Vec3<double>& fractions,
-                            double reach) {
-  Steps steps;
-  for (int m = 0; m < 3; ++m) {
-    const double margin = std::min(reach * lattice.per_height[m], double{most_points});
-    steps.wrap[m] = -floor_of(fractions[m]);
-    const double inside = fractions[m] + steps.wrap[m];
-    steps.low[m] = ceiling_of(-margin - inside);
-    steps.high[m] = std::max(0.0, ceiling_of(1 + margin - inside) - 1);
-  }
-  return steps;
-}
-
-template <Precision Real>
-KITH_INLINE Vec3<double> moved_by(const Lattice<Real>& lattice, const Vec3<Real>& position,
-                                  const Vec3<double>& shift) {
-  Vec3<double> moved{};
-  for (int axis = 0; axis < 3; ++axis)
-    moved[axis] = position[axis] +
-                  (shift[0] * lattice.vectors[0][axis] + shift[1] * lattice.vectors[1][axis] +
-                   shift[2] * lattice.vectors[2][axis]);
-  return moved;
-}
-
-template <Precision Real>
-KITH_INLINE Image<Real> shifted_image(const Vec3<double>& position, Index id) {
-  return {{static_cast<Real>(position[0]), static_cast<Real>(position[1]),
-           static_cast<Real>(position[2])},
-          id | Image<Real>::shifted};
-}
-
-template <Precision Real>
-struct WrapSurvey {
-  static constexpr Index none = ~Index{0};
-  Box<Real> wrapped = Box<Real>::empty();
-  /// The largest sum of the sizes of the terms of shift · cell, along each axis.
-  Vec3<Real> wrap_terms{};
-  Index first_too_far = none;  // or not finite
-  Offset ghosts = 0;
-
-  KITH_INLINE WrapSurvey operator+(const WrapSurvey& other) const {
-    WrapSurvey sum{merge(wrapped, other.wrapped),
-                   {},
-                   std::min(first_too_far, other.first_too_far),
-                   ghosts + other.ghosts};
-    for (int axis = 0; axis < 3; ++axis)
-      sum.wrap_terms[axis] = std::max(wrap_terms[axis], other.wrap_terms[axis]);
-    return sum;
-  }
-};
-
-/// Wraps one point, and counts its ghosts if `ghosts_of_point` is not null.
-template <Precision Real>
-struct WrapPoint {
-  PeriodicSet<Real> set;
-  double reach;
-  Image<Real>* wrapped;
-  Index* ghosts_of_point;
-
-  KITH_INLINE WrapSurvey<Real> operator()(std::size_t item) const {
-    const auto id = static_cast<Index>(item);
-    const Vec3<Real> position = set.points[id];
-    const Lattice<Real>& lattice = set.lattices.of(id);
-    const Vec3<double> fractions = lattice.fractions_in_cell(position);
-    int clear_of_faces = 0;
-    for (int m = 0; m < 3; ++m) {
-      const double margin = reach * lattice.per_height[m];
-      clear_of_faces += (fractions[m] >= margin ? 1 : 0) & (fractions[m] < 1 - margin ? 1 : 0);
-    }
-    WrapSurvey<Real> survey;
-    Image<Real> image{position, id};
-    if (clear_of_faces < 3 && !wrap(lattice, fractions, image, survey))
-      return {.first_too_far = id};
-    survey.wrapped = {image.position, image.position};
-    store_wide(wrapped + id, image);
-    if (ghosts_of_point != nullptr) ghosts_of_point[id] = static_cast<Index>(survey.ghosts);
-    return survey;
-  }
-
-  KITH_INLINE bool wrap(const Lattice<Real>& lattice, const Vec3<double>& fractions,
-                        Image<Real>& image, WrapSurvey<Real>& survey) const {
-    const auto too_far = [](const Vec3<double>& v) {
-      return !(__builtin_fabs(v[0]) + __builtin_fabs(v[1]) + __builtin_fabs(v[2]) <=
-               largest_shift<Real>);
-    };
-    if (too_far(fractions)) return false;
-    const Steps steps = steps_for(lattice, fractions, reach);
-    survey.ghosts = static_cast<Index>(std::min(steps.ghosts(), double{most_points}));
-    if (is_zero(steps.wrap)) return true;
-    const Vec3<double> shift = lattice.shift_for(steps.wrap);
-    for (int axis = 0; axis < 3; ++axis)
-      for (int k = 0; k < 3; ++k)
-        survey.wrap_terms[axis] +=
-            static_cast<Real>(__builtin_fabs(shift[k] * lattice.vectors[k][axis]));
-    image = shifted_image<Real>(moved_by(lattice, image.position, shift), image.id());
-    return !too_far(shift);
-  }
-};
-
-template <Precision Real>
-WrapSurvey<Real> wrap_set(Context& context, const WrapPoint<Real>& wrap, std::string_view name) {
-  const auto survey = transform_reduce(context, wrap.set.points.size(), WrapSurvey<Real>{}, wrap,
-                                       AnyOrder{std::plus<WrapSurvey<Real>>{}});
+/// Wraps a set between the phases `before` and `after`, all in one launch.
+template <Precision Real, Phases Before, Phases... After>
+WrapSurvey<Real> wrap_set(Context& context, const WrapPoint<Real>& wrap, std::string_view name,
+                          const Before& before, const After&... after) {
+  const auto tiles =
+      static_cast<Index>(divide_rounding_up(wrap.set.points.size(), WrapTile<Real>::points));
+  Buffer<WrapSurvey<Real>> of_tile(context, tiles);
+  Readback<WrapSurvey<Real>> result(context);
+  run_phases(context, before, Phase{tiles, WrapTile<Real>{wrap, of_tile.data()}}, after...,
+             Phase{1, CombineSurveys<Real>{of_tile.data(), tiles, result.slot()}});
+  const WrapSurvey<Real> survey = result.get();
   if (survey.first_too_far == WrapSurvey<Real>::none) return survey;
   bounds_of(context, wrap.set.points, name);  // throws if a point is not finite
   throw std::invalid_argument(describe("kith: ", name, "[", survey.first_too_far, "] is more than ",
                                        largest_shift<Real>, " cells from the periodic cell"));
+}
+
+template <Precision Real>
+LatticeExtent extent_of(const Context& context, View<const Lattice<Real>> lattices, double reach) {
+  LatticeExtent whole;
+  std::mutex mutex;
+  for_each_on_host(
+      context, divide_rounding_up(lattices.size(), lattices_per_task), 1, [&](std::size_t task) {
+        const std::size_t first = task * lattices_per_task;
+        LatticeExtent part;
+        for (const auto& lattice :
+             lattices.slice(first, std::min(lattices_per_task, lattices.size() - first)))
+          part.include(LatticeExtent::of(lattice, reach));
+        const std::lock_guard lock(mutex);
+        whole.include(part);
+      });
+  return whole;
+}
+
+/// Room for the ghosts of evenly spread points, so that they can be made before they are counted.
+template <Precision Real>
+std::size_t likely_ghosts(const Lattice<Real>& lattice, Index points, double reach) {
+  double images = 1;
+  for (const double per_height : lattice.per_height) images *= 1 + 2 * reach * per_height;
+  constexpr double most_per_point = 27;
+  return images > most_per_point ? 0 : static_cast<std::size_t>(1.15 * (images - 1) * points) + 64;
 }
 
 /// Bounds the difference between a separation of images and the formula's. Along an axis, each of
@@ -159,100 +76,87 @@ double image_error(const WrapSurvey<Real>& survey, const LatticeExtent& extent) 
 template <Precision Real>
 ImagePlan<Real>::ImagePlan(Context& context, const PeriodicSet<Real>& points,
                            const std::optional<PeriodicSet<Real>>& queries,
-                           const std::vector<Lattice<Real>>& lattices, double reach)
-    : points_(points), ghosts_of_point_(context, points.points.size()) {
-  images_.of_points.wrapped = Buffer<Image<Real>>(context, points.points.size());
-  WrapSurvey<Real> of_queries;
-  if (queries) {
-    images_.of_queries.wrapped = Buffer<Image<Real>>(context, queries->points.size());
-    of_queries = wrap_set<Real>(context, {*queries, 0, images_.of_queries.wrapped.data(), nullptr},
-                                "queries");
-  }
+                           View<Lattice<Real>> lattices, View<Lattice<Real>> resident, double reach)
+    : points_(points), first_ghost_(context, std::size_t{points.points.size()} + 1) {
+  const Index count = points.points.size();
+  Images<Real>& images = images_.of_points;
+  images.wrapped = Buffer<StoredImage<Real>>(context, count);
+  images.ghosts = Buffer<StoredImage<Real>>(context, likely_ghosts(lattices[0], count, reach));
+  if (queries)
+    images_.of_queries.wrapped = Buffer<StoredImage<Real>>(context, queries->points.size());
+  Buffer<Index> ghosts_of_point(context, count);
+  Readback<Vec3<double>> corner(context);
+  const bool one_lattice = lattices.size() == 1;
+  if (!one_lattice) transfer(lattices, resident);
+  const ChooseCorner<Real> choose_corner{lattices[0], points.points, resident.data(),
+                                         corner.slot()};
 
   // The reach must cover an error that is known only afterwards. This guess nearly always does.
   for (double allowed = reach / 1024;;) {
-    const double padded_reach = reach + 2 * allowed;
+    images_.space.reach = reach + 2 * allowed;
+    Scan<Offset> scan(context, count);
+    const auto number_ghosts = scan.phases(
+        [ghosts = ghosts_of_point.data()](std::size_t id) { return ghosts[id]; },
+        [first = first_ghost_.data()](std::size_t id, Offset before, Index) { first[id] = before; },
+        Offset{0}, std::plus<Offset>{},
+        [end = first_ghost_.data() + count](Offset total) { *end = total; });
     const auto of_points = wrap_set<Real>(
-        context, {points, padded_reach, images_.of_points.wrapped.data(), ghosts_of_point_.data()},
-        "points");
-    LatticeExtent extent;
-    for (const Lattice<Real>& lattice : lattices) extent.include(lattice, padded_reach);
-    const WrapSurvey<Real> both = of_points + of_queries;
+        context, {points, images_.space.reach, images.wrapped.data(), ghosts_of_point.data()},
+        "points", Phase{one_lattice ? 1U : 0U, choose_corner}, number_ghosts,
+        item_phase<256>(count, ghost_writer()));
+    if (one_lattice) lattices[0].corner = corner.get();
+    WrapSurvey<Real> both = of_points;
+    if (queries)
+      both =
+          both + wrap_set<Real>(context, {*queries, 0, images_.of_queries.wrapped.data(), nullptr},
+                                "queries", Phase{0, choose_corner});
+    images.ghost_count = of_points.ghosts;
+
+    const LatticeExtent extent = extent_of<Real>(context, lattices, images_.space.reach);
     const double error = image_error(both, extent);
-    if (error > allowed && error * extent.per_height <= 0.25) {
-      allowed = 2 * error;
-      continue;
-    }
-    ghosts_ = static_cast<double>(of_points.ghosts);
-    if (error * extent.per_height > 0.25 && ghosts_ < most_points)
+    const bool images_are_distinct = error * extent.per_height <= 0.25;
+    if (!images_are_distinct && images.ghost_count < most_points)
       throw std::invalid_argument(
           describe("kith: the points, or the cutoff, reach so many cells away that rounding (",
                    error, ") hides which image is which; wrap the points, or use double"));
-    Box<Real> bounds = of_points.wrapped;
-    Vec3<double> sides{};
-    for (int axis = 0; axis < 3; ++axis) {
-      sides[axis] = double{both.wrapped.high[axis]} - both.wrapped.low[axis];
-      if (extent.terms[axis] == 0) continue;
-      bounds.low[axis] = std::min(bounds.low[axis], static_cast<Real>(extent.padded.low[axis]));
-      bounds.high[axis] = std::max(bounds.high[axis], static_cast<Real>(extent.padded.high[axis]));
+    if (error <= allowed || !images_are_distinct) {
+      images_.space = {extent.around(of_points.wrapped), images_.space.reach, error,
+                       images_.space.reach * extent.per_height >= 1};
+      const auto side = [&](int axis) {
+        return double{both.wrapped.high[axis]} - both.wrapped.low[axis];
+      };
+      diameter_ = std::hypot(side(0), side(1), side(2));
+      return;
     }
-    diameter_ = std::hypot(sides[0], sides[1], sides[2]);
-    images_.space = {bounds, padded_reach, error, padded_reach * extent.per_height >= 1};
-    return;
+    allowed = 2 * error;
   }
 }
 
 template <Precision Real>
-struct WriteGhosts {
-  PeriodicSet<Real> set;
-  double reach;
-  Image<Real>* ghosts;
-
-  KITH_INLINE void operator()(std::size_t item, Index first, Index size) const {
-    if (size == 0) return;
-    const auto id = static_cast<Index>(item);
-    const Vec3<Real> position = set.points[id];
-    const Lattice<Real>& lattice = set.lattices.of(id);
-    const Steps steps = steps_for(lattice, lattice.fractions_in_cell(position), reach);
-    const Vec3<double> wrapped = moved_by(lattice, position, lattice.shift_for(steps.wrap));
-    const auto edges = lattice.edges;
-    const auto along = [&](const Vec3<double>& from, int m, int count) KITH_INLINE_LAMBDA {
-      return Vec3<double>{from[0] + count * edges[m][0], from[1] + count * edges[m][1],
-                          from[2] + count * edges[m][2]};
-    };
-    const auto end = [&](const Vec3<double>& ends, int m) { return static_cast<int>(ends[m]); };
-    Image<Real>* ghost = ghosts + first;
-    for (int a = end(steps.low, 0); a <= end(steps.high, 0); ++a) {
-      for (int b = end(steps.low, 1); b <= end(steps.high, 1); ++b) {
-        const Vec3<double> column = along(along(wrapped, 0, a), 1, b);
-        KITH_NO_UNROLL
-        for (int c = end(steps.low, 2); c <= end(steps.high, 2); ++c)
-          if ((a | b | c) != 0) store_wide(ghost++, shifted_image<Real>(along(column, 2, c), id));
-      }
-    }
-  }
-};
+WriteGhosts<Real> ImagePlan<Real>::ghost_writer() {
+  Buffer<StoredImage<Real>>& ghosts = images_.of_points.ghosts;
+  return {points_, images_.space.reach, first_ghost_.data(), ghosts.data(), ghosts.size()};
+}
 
 template <Precision Real>
-PeriodicImages<Real> ImagePlan<Real>::make_ghosts(Context& context) && {
-  constexpr double bytes_per_image = 16 * sizeof(Real);  // the least that a search then needs
-  const Index count = points_.points.size();
-  const double bytes = ghosts_ * bytes_per_image;
+PeriodicImages<Real> ImagePlan<Real>::finish(Context& context) && {
+  constexpr double bytes_per_image = 12 * sizeof(Real);  // the least that a search then needs
+  Images<Real>& images = images_.of_points;
+  const Offset all = images.ghost_count + points_.points.size();
+  const double bytes = static_cast<double>(images.ghost_count) * bytes_per_image;
   const auto fits = [&](bool refresh) {
     return bytes <= static_cast<double>(context.pool()->room(refresh));
   };
-  if (ghosts_ + count > most_points || !(fits(false) || fits(true)))
+  if (all > most_points || !(fits(false) || fits(true)))
     throw OutOfMemory(
-        describe("kith: the cutoff needs at least ", ghosts_ + count, " periodic images and ",
-                 bytes, " bytes, but a search holds at most ", most_points, " images and device '",
+        describe("kith: the cutoff needs at least ", all, " periodic images and ", bytes,
+                 " bytes, but a search holds at most ", most_points, " images and device '",
                  context.device().name(), "' has ", context.pool()->room(true), " bytes available"),
         static_cast<std::size_t>(std::min(bytes, 0x1p63)));
-
-  images_.of_points.ghosts = Buffer<Image<Real>>(context, static_cast<std::size_t>(ghosts_));
-  Scan<Index>(context, count)
-      .run(
-          context, [ghosts = ghosts_of_point_.data()](std::size_t id) { return ghosts[id]; },
-          WriteGhosts<Real>{points_, images_.space.reach, images_.of_points.ghosts.data()});
+  if (images.ghost_count > images.ghosts.size()) {
+    images.ghosts = Buffer<StoredImage<Real>>(context, images.ghost_count);
+    for_each(context, points_.points.size(), ghost_writer());
+  }
   return std::move(images_);
 }
 

@@ -2,6 +2,7 @@
 #include <limits>
 
 #include "input_parts.hpp"
+#include "kith/buffer/execution/atomics.hpp"
 #include "kith/buffer/execution/for_each.hpp"
 #include "kith/geometry/bounds.hpp"
 #include "kith/pairs/detail/row_search.hpp"
@@ -53,64 +54,42 @@ void add_systems(Context& context, const Systems& systems, SearchInput<Real>& in
   if (input.queries) add_to(*input.queries, systems.query_starts, "systems.query_starts");
 }
 
-/// None in open space, one that all points share, or one for each system.
+/// On the host: none in open space, one that all points share, or one for each system.
 template <Precision Real>
-std::vector<Lattice<Real>> lattices_of(const SearchOptions& options,
-                                       const SearchInput<Real>& input) {
+Buffer<Lattice<Real>> lattices_of(const Context& context, const SearchOptions& options,
+                                  const SearchInput<Real>& input) {
   const int dimensions = input.points.points.dimensions();
   const auto cells = options.systems ? options.systems->cells : std::span<const PeriodicCell>{};
   if (cells.empty()) {
     if (!options.cell || options.cell->periodic == std::array{false, false, false}) return {};
-    return {lattice_of<Real>(*options.cell, dimensions, "cell")};
+    Buffer<Lattice<Real>> lattice(context.host_pool(), 1);
+    lattice.view()[0] = lattice_of<Real>(*options.cell, dimensions, "cell");
+    return lattice;
   }
   if (options.cell) refuse_input("cell and systems.cells are both set");
   if (cells.size() != input.systems)
     refuse_input("systems.cells has ", cells.size(), " cells for ", input.systems, " systems");
-  std::vector<Lattice<Real>> lattices;
-  lattices.reserve(cells.size());
-  for (const PeriodicCell& cell : cells)
-    lattices.push_back(lattice_of<Real>(cell, dimensions, "systems.cells", lattices.size()));
+  Buffer<Lattice<Real>> lattices(context.host_pool(), cells.size());
+  const auto convert = [&](std::size_t i) {
+    lattices.view()[i] = lattice_of<Real>(cells[i], dimensions, "systems.cells", i);
+  };
+  // An exception cannot leave a thread, so the first bad cell is converted again outside.
+  std::size_t first_bad = cells.size();
+  for_each_on_host(context, cells.size(), lattices_per_task, [&](std::size_t i) {
+    try {
+      convert(i);
+    } catch (const std::invalid_argument&) {
+      atomic_min(&first_bad, i);
+    }
+  });
+  if (first_bad < cells.size()) convert(first_bad);
   return lattices;
-}
-
-/// Puts one lattice in the context's memory, with its corner at the origin or half a cell before
-/// it, whichever leaves more of a sample of the points where they are.
-template <Precision Real>
-Buffer<Lattice<Real>> upload_with_corner(Context& context, Lattice<Real>& lattice,
-                                         const PointsView<Real>& points) {
-  Buffer<Lattice<Real>> resident(context, 1);
-  Readback<Vec3<double>> corner(context);
-  for_each_team(
-      context, 1,
-      [lattice, points, target = resident.data(), report = corner.slot()]<TeamType Team>(
-          Team, Index) KITH_INLINE_LAMBDA {
-        constexpr Index samples = 256;
-        constexpr Index vote_bits = 10;
-        Index votes = 0;  // for each axis: 0 to stay at the origin, 2 to move, 1 for neither
-        for (Index sample = Team::rank(); sample < samples; sample += Team::size) {
-          const auto id = static_cast<Index>(sample * 0x9E3779B9U * Offset{points.size()} >> 32);
-          const Vec3<double> parts = lattice.fractions(points[id]);
-          for (int m = 0; m < 3; ++m)
-            votes += (1U + (parts[m] < 0 && parts[m] >= -0.5 ? 1 : 0) -
-                      (parts[m] >= 0.5 && parts[m] < 1 ? 1 : 0))
-                     << (m * vote_bits);
-        }
-        votes = team_reduce<Team>(votes, Index{0}, std::plus<Index>{});
-        if (Team::rank() != 0) return;
-        Vec3<double> chosen{};
-        for (int m = 0; m < 3; ++m)
-          chosen[m] = (votes >> (m * vote_bits)) % (1U << vote_bits) > samples ? -0.5 : 0;
-        *target = lattice;
-        *report = target->corner = chosen;
-      });
-  lattice.corner = corner.get();
-  return resident;
 }
 
 /// A lower bound on the entries of the list, from the lattices alone.
 template <Precision Real>
 double fewest_entries(const SearchOptions& options, const SearchInput<Real>& input,
-                      const std::vector<Lattice<Real>>& lattices, double cutoff, double thickness) {
+                      const Buffer<Lattice<Real>>& lattices, double cutoff, double thickness) {
   if (options.rows || options.row_subset.is_set()) return 0;
   double entries = 0;
   for (Index system = 0; system < input.systems; ++system) {
@@ -123,7 +102,7 @@ double fewest_entries(const SearchOptions& options, const SearchInput<Real>& inp
       points = size_in(options.systems->starts);
       rows = input.queries ? size_in(options.systems->query_starts) : points;
     }
-    const Lattice<Real>& lattice = lattices[lattices.size() == 1 ? 0 : system];
+    const Lattice<Real>& lattice = lattices.view()[lattices.size() == 1 ? 0 : system];
     entries +=
         rows * std::max(0.0, points * fewest_images_in_range(lattice, cutoff, thickness) - 1);
   }
@@ -134,7 +113,7 @@ template <Precision Real>
 void add_space(Context& context, const SearchOptions& options, CutoffRange cutoffs, Purpose purpose,
                SearchInput<Real>& input) {
   if (options.systems) add_systems(context, *options.systems, input);
-  std::vector<Lattice<Real>> lattices = lattices_of(options, input);
+  Buffer<Lattice<Real>> lattices = lattices_of(context, options, input);
   if (lattices.empty() || input.points.items == 0) {
     input.space = {bounds_of(context, input.points.points, "points"), cutoffs.reach};
     if (input.queries)
@@ -142,29 +121,25 @@ void add_space(Context& context, const SearchOptions& options, CutoffRange cutof
     return;
   }
 
-  const Lattice<Real>* const resident =
-      input.terms.rule_arrays
-          .add(lattices.size() == 1
-                   ? upload_with_corner(context, lattices.front(), input.points.points)
-                   : upload(context, lattices))
-          .data();
+  auto& resident = input.terms.rule_arrays.add(Buffer<Lattice<Real>>(context, lattices.size()));
   const auto periodic = [&](SourceSet<Real>& set) {
-    set.lattices = {resident, lattices.size() == 1 ? nullptr : set.system_of_point};
+    set.lattices = {resident.data(), lattices.size() == 1 ? nullptr : set.system_of_point};
     return PeriodicSet<Real>{set.points, set.lattices};
   };
   ImagePlan<Real> plan(context, periodic(input.points),
                        input.queries ? std::optional(periodic(*input.queries)) : std::nullopt,
-                       lattices, cutoffs.reach);
+                       lattices.view(), resident.view(), cutoffs.reach);
   if (purpose == Purpose::one_list)
     check_room_for_entries(
         context, fewest_entries(options, input, lattices, cutoffs.least, plan.diameter()));
-  const auto& images = input.source_arrays.add(std::move(plan).make_ghosts(context));
+  const auto& images = input.source_arrays.add(std::move(plan).finish(context));
 
   input.space = images.space;
   input.points.wrapped = images.of_points.wrapped.data();
   input.points.ghosts = images.of_points.ghosts.data();
-  input.points.items += static_cast<Index>(images.of_points.ghosts.size());
-  input.points.keeps_origins = purpose == Purpose::any || options.contents != ListContents{};
+  input.points.items += static_cast<Index>(images.of_points.ghost_count);
+  input.points.keeps_origins =
+      !context.is_host() || purpose == Purpose::any || options.contents != ListContents{};
   if (input.queries) {
     input.queries->wrapped = images.of_queries.wrapped.data();
     input.queries->keeps_origins = input.points.keeps_origins;

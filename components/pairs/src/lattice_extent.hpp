@@ -8,6 +8,9 @@
 
 namespace kith::detail {
 
+/// Enough cells to be worth a host thread.
+inline constexpr std::size_t lattices_per_task = 64;
+
 /// What a search needs to know of all its lattices together, along each Cartesian axis.
 struct LatticeExtent {
   /// Holds the reduced cells, grown by the reach.
@@ -19,30 +22,47 @@ struct LatticeExtent {
   double per_height = 0;
 
   template <Precision Real>
-  void include(const Lattice<Real>& lattice, double reach) {
-    Box<double> cell{};
-    Vec3<double> own_terms{};
-    Vec3<double> sizes{};
+  static LatticeExtent of(const Lattice<Real>& lattice, double reach) {
+    LatticeExtent extent{.padded = {}};
     for (int m = 0; m < 3; ++m) {
       const double margin = reach * lattice.per_height[m];
       const double steps = std::ceil(margin);
-      const Vec3<double>& vector = lattice.edges[m];
-      const double from = lattice.corner[m] - margin;
-      const double to = lattice.corner[m] + 1 + margin;
       for (int axis = 0; axis < 3; ++axis) {
-        cell.low[axis] += std::min(from * vector[axis], to * vector[axis]);
-        cell.high[axis] += std::max(from * vector[axis], to * vector[axis]);
-        own_terms[axis] += lattice.vectors[m][axis] != 0 ? 1 : 0;
+        const double from = (lattice.corner[m] - margin) * lattice.edges[m][axis];
+        const double to = (lattice.corner[m] + 1 + margin) * lattice.edges[m][axis];
+        extent.padded.low[axis] += std::min(from, to);
+        extent.padded.high[axis] += std::max(from, to);
+        extent.terms[axis] += lattice.vectors[m][axis] != 0 ? 1 : 0;
         for (int k = 0; k < 3; ++k)
-          sizes[axis] += steps * std::abs(lattice.reduced[m][k] * double{lattice.vectors[k][axis]});
+          extent.ghost_terms[axis] +=
+              steps * std::abs(lattice.reduced[m][k] * double{lattice.vectors[k][axis]});
       }
-      per_height = std::max(per_height, lattice.per_height[m]);
+      extent.per_height = std::max(extent.per_height, lattice.per_height[m]);
     }
-    padded = merge(padded, cell);
+    return extent;
+  }
+
+  void include(const LatticeExtent& other) {
+    padded = merge(padded, other.padded);
     for (int axis = 0; axis < 3; ++axis) {
-      terms[axis] = std::max(terms[axis], own_terms[axis]);
-      ghost_terms[axis] = std::max(ghost_terms[axis], sizes[axis]);
+      terms[axis] = std::max(terms[axis], other.terms[axis]);
+      ghost_terms[axis] = std::max(ghost_terms[axis], other.ghost_terms[axis]);
     }
+    per_height = std::max(per_height, other.per_height);
+  }
+
+  /// A box for wrapped points and their ghosts.
+  template <Precision Real>
+  Box<Real> around(Box<Real> wrapped) const {
+    constexpr double most = std::numeric_limits<Real>::max();
+    for (int axis = 0; axis < 3; ++axis) {
+      if (terms[axis] == 0) continue;
+      wrapped.low[axis] =
+          std::min(wrapped.low[axis], static_cast<Real>(std::max(padded.low[axis], -most)));
+      wrapped.high[axis] =
+          std::max(wrapped.high[axis], static_cast<Real>(std::min(padded.high[axis], most)));
+    }
+    return wrapped;
   }
 };
 
@@ -52,6 +72,7 @@ struct LatticeExtent {
 template <Precision Real>
 double fewest_images_in_range(const Lattice<Real>& lattice, double cutoff, double thickness) {
   constexpr std::array<double, 4> unit_ball{1, 2, std::numbers::pi, 4 * std::numbers::pi / 3};
+  if (cutoff * lattice.per_height[0] < 1) return 0;  // no need to refuse so few early
   int rank = 0;
   double edges = 0;
   double volume = 1;

@@ -38,6 +38,7 @@ struct HostLanes {
 
  public:
   static constexpr Index size = hn::MaxLanes(RealTag{});
+  static constexpr Index depth = 1;
   static constexpr bool is_simd = true;
   using Real = R;
   using Reals = hn::Vec<RealTag>;
@@ -75,18 +76,19 @@ struct HostLanes {
 
   static KITH_INLINE Mask none() { return hn::FirstN(IndexTag{}, 0); }
   static KITH_INLINE Mask both(Mask a, Mask b) { return hn::And(a, b); }
+  static KITH_INLINE Mask unless(Mask a, Mask b) { return hn::AndNot(b, a); }
   template <std::predicate<Index> Decide>
-  static KITH_INLINE Mask settle(Mask likely, Mask certain, std::size_t slots,
+  static KITH_INLINE void settle(std::array<Mask, depth>& hits,
+                                 const std::array<Mask, depth>& doubts, std::size_t slots,
                                  const Decide& decide) {
-    const Mask doubtful = hn::AndNot(certain, likely);
-    if (hn::AllFalse(IndexTag{}, doubtful)) [[likely]]
-      return likely;
-    std::uint64_t kept = bits_of(likely);
-    for (std::uint64_t left = bits_of(doubtful); left != 0; left &= left - 1) {
+    if (hn::AllFalse(IndexTag{}, doubts[0])) [[likely]]
+      return;
+    std::uint64_t kept = bits_of(hits[0]);
+    for (std::uint64_t left = bits_of(doubts[0]); left != 0; left &= left - 1) {
       const int lane = __builtin_ctzll(left);
       if (!decide(static_cast<Index>(slots) + lane)) kept ^= std::uint64_t{1} << lane;
     }
-    return hn::LoadMaskBits(IndexTag{}, reinterpret_cast<const std::uint8_t*>(&kept));
+    hits[0] = hn::LoadMaskBits(IndexTag{}, reinterpret_cast<const std::uint8_t*>(&kept));
   }
 
   static KITH_INLINE bool is_leader() { return true; }
@@ -96,6 +98,13 @@ struct HostLanes {
   static KITH_INLINE void sweep(Index first, Index last, Visit&& visit) {
     for (Index slot = first; slot < last; slot += size)
       visit(slot, hn::FirstN(IndexTag{}, last - slot < size ? last - slot : size));
+  }
+
+  template <bool lockstep, class Visit>
+  static KITH_INLINE void sweep_in_steps(Index first, Index last, Visit&& visit) {
+    sweep<lockstep>(first, last, [&](std::size_t slots, Mask inside) KITH_INLINE_LAMBDA {
+      visit(slots, std::array<Mask, depth>{inside});
+    });
   }
 
   static KITH_INLINE void tally(Index& running, Mask mask) { running += count(mask); }

@@ -20,11 +20,13 @@ concept LanesType = Precision<typename L::Real> && requires {
 
 /// `width` neighbouring threads of a warp. The groups of one warp run in lockstep: all of them
 /// must reach each call to `any_group`, `total`, `append` and a lockstep `sweep`.
-/// A sweep loads `depth` slots a lane at a time, which hides latency when few warps are resident.
-template <Precision R, WarpType Warp, Index width, Index depth = 1>
+/// A step of a sweep has `parts` slots for each lane, which hides latency when few warps are
+/// resident.
+template <Precision R, WarpType Warp, Index width, Index parts = 1>
   requires(Warp::size % width == 0)
 struct WarpLanes {
   static constexpr Index size = width;
+  static constexpr Index depth = parts;
   static constexpr bool is_simd = false;
   using Real = R;
   using Reals = Real;
@@ -63,13 +65,28 @@ struct WarpLanes {
 
   static KITH_INLINE Mask none() { return false; }
   static KITH_INLINE Mask both(Mask a, Mask b) { return a && b; }
-  /// The lanes of `likely` that are `certain`, or for whose slot `decide(slot)` holds.
+  static KITH_INLINE Mask unless(Mask a, Mask b) { return a && !b; }
+
+  /// Clears the `hits` that are in `doubts` and for whose slot `decide(slot)` does not hold.
   template <std::predicate<Index> Decide>
-  static KITH_INLINE Mask settle(Mask likely, Mask certain, std::size_t slots,
+  static KITH_INLINE void settle(std::array<Mask, depth>& hits,
+                                 const std::array<Mask, depth>& doubts, std::size_t slots,
                                  const Decide& decide) {
-    if (likely && !certain) [[unlikely]]
-      return decide(static_cast<Index>(slots));
-    return likely;
+    bool any = false;
+    KITH_UNROLL
+    for (const Mask doubt : doubts) any |= doubt;
+    if (!any) [[likely]]
+      return;
+    Index refused = 0;
+    KITH_UNROLL
+    for (Index part = 0; part < depth; ++part) refused |= doubts[part] ? 1U << part : 0;
+    KITH_NO_UNROLL
+    for (Index part = 0; part < depth; ++part)
+      if ((refused >> part) % 2 != 0 && decide(static_cast<Index>(slots) + part * width))
+        refused ^= 1U << part;
+    KITH_UNROLL
+    for (Index part = 0; part < depth; ++part)
+      hits[part] = hits[part] && (refused >> part) % 2 == 0;
   }
 
   /// True in one lane of the group, which does the group's scalar stores.
@@ -82,20 +99,33 @@ struct WarpLanes {
       return Warp::any(vote);
   }
 
-  /// Calls `visit(slots, inside)` to cover [first, last), `size` slots at a time. Lanes past the
-  /// end are false in `inside`, and may load from up to `size * depth` slots past it.
+  /// Calls `visit(slots, inside)` to cover [first, last), `size * depth` slots at a time. Part p of
+  /// a step is at `slots + p * size`. Lanes past the end are false in `inside[p]`, and may load
+  /// from up to a step past it.
   template <bool lockstep, class Visit>
-  static KITH_INLINE void sweep(Index first, Index last, Visit&& visit) {
+  static KITH_INLINE void sweep_in_steps(Index first, Index last, Visit&& visit) {
     constexpr bool together = lockstep && width > 1;
     KITH_NO_UNROLL
     for (Index slot = first + lane(); together ? Warp::any(slot < last) : slot < last;
          slot += width * depth) {
       const auto left = static_cast<std::int32_t>(last - slot);
-      const std::size_t from = together && slot > last ? last : slot;
+      std::array<Mask, depth> inside{};
       KITH_UNROLL
-      for (Index i = 0; i < depth; ++i)
-        visit(from + i * width, left > static_cast<std::int32_t>(i * width));
+      for (Index part = 0; part < depth; ++part)
+        inside[part] = (part == 0 && !together) || left > static_cast<std::int32_t>(part * width);
+      visit(std::size_t{together && slot > last ? last : slot}, inside);
     }
+  }
+
+  /// The same for one part at a time: `visit(slots, inside)` gets a single mask.
+  template <bool lockstep, class Visit>
+  static KITH_INLINE void sweep(Index first, Index last, Visit&& visit) {
+    sweep_in_steps<lockstep>(first, last,
+                             [&](std::size_t slots, const auto& inside) KITH_INLINE_LAMBDA {
+                               KITH_UNROLL
+                               for (Index part = 0; part < depth; ++part)
+                                 visit(slots + part * width, inside[part]);
+                             });
   }
 
   /// Adds the true lanes to a running tally, which only `total` can read.

@@ -27,9 +27,12 @@ class HomeBatch {
   /// Offers the candidates in slots [first, last) to every row, in order.
   KITH_INLINE void offer(Index first, Index last) {
     if (sink_.skips(last - first)) return;
-    Lanes::template sweep<S::lockstep>(
-        first, last, [&](std::size_t slots, Mask inside) KITH_INLINE_LAMBDA {
-          const Candidates<Lanes> near = test_.candidates.points.template load<Lanes>(slots);
+    Lanes::template sweep_in_steps<S::lockstep>(
+        first, last, [&](std::size_t slots, const Masks& inside) KITH_INLINE_LAMBDA {
+          Step near;
+          KITH_UNROLL
+          for (Index part = 0; part < Lanes::depth; ++part)
+            near[part] = test_.candidates.points.template load<Lanes>(slots + part * Lanes::size);
           // Between points that are where the caller put them, lanes are exact.
           if constexpr (Lanes::is_simd && mode == SearchMode::periodic)
             if (!any_home_shifted_ && !test_.template any_shifted<Lanes::size>(slots)) [[likely]]
@@ -47,6 +50,8 @@ class HomeBatch {
 
  private:
   using Mask = typename Lanes::Mask;
+  using Masks = std::array<Mask, Lanes::depth>;
+  using Step = std::array<Candidates<Lanes>, Lanes::depth>;
   static constexpr bool general = mode == SearchMode::general;
 
   struct Home {
@@ -90,17 +95,34 @@ class HomeBatch {
     }
   }
 
-  template <SearchMode needed>
-  KITH_INLINE void take(const Candidates<Lanes>& near, Mask inside) {
-    KITH_UNROLL
-    for (Home& home : homes_)
-      sink_.template take<Lanes, mode>(home.row, hits<needed>(home, near, inside), near);
-  }
-
   /// Lanes decide nearly all pairs. Those that images' rounding or their ids leave in doubt go to
   /// the exact test, one at a time.
   template <SearchMode needed>
-  KITH_INLINE Mask hits(const Home& home, const Candidates<Lanes>& near, Mask inside) const {
+  KITH_INLINE void take(const Step& near, const Masks& inside) {
+    KITH_UNROLL
+    for (Home& home : homes_) {
+      Masks hits;
+      Masks doubts;
+      KITH_UNROLL
+      for (Index part = 0; part < Lanes::depth; ++part)
+        hits[part] = likely_hits<needed>(home, near[part], inside[part], doubts[part]);
+      if constexpr (needed != SearchMode::open)
+        Lanes::settle(hits, doubts, near[0].slots, [&](Index slot) KITH_INLINE_LAMBDA {
+          if constexpr (Lanes::is_simd)
+            return accepts_out_of_line(test_, home.slot, slot);
+          else
+            return test_.template accepts<mode>(home.slot, slot);
+        });
+      KITH_UNROLL
+      for (Index part = 0; part < Lanes::depth; ++part)
+        sink_.template take<Lanes, mode>(home.row, hits[part], near[part]);
+    }
+  }
+
+  /// Outside the open mode, it also sets `doubts`.
+  template <SearchMode needed>
+  KITH_INLINE Mask likely_hits(const Home& home, const Candidates<Lanes>& near, Mask inside,
+                               Mask& doubts) const {
     const PairRules<Real>& rules = test_.rules;
     const auto distances = squared_distance(home.position, near.positions);
     Mask allowed = Lanes::both(inside, Lanes::above(Lanes::exclusive_or(near.ids, home.id_mask),
@@ -125,12 +147,8 @@ class HomeBatch {
           certain = Lanes::both(
               certain, Lanes::above(Lanes::exclusive_or(near.ids, home.id), Lanes::splat_index(0)));
       }
-      return Lanes::settle(likely, certain, near.slots, [&](Index slot) KITH_INLINE_LAMBDA {
-        if constexpr (Lanes::is_simd)
-          return accepts_out_of_line(test_, home.slot, slot);
-        else
-          return test_.template accepts<mode>(home.slot, slot);
-      });
+      doubts = Lanes::unless(likely, certain);
+      return likely;
     }
   }
 

@@ -5,7 +5,7 @@
 // between images can be from the one that the documented formula gives.
 #pragma once
 
-#include <vector>
+#include <optional>
 
 #include "kith/buffer/memory/buffer.hpp"
 #include "kith/geometry/points_view.hpp"
@@ -15,13 +15,18 @@ namespace kith::detail {
 
 /// An image's position, and its point's id with a flag.
 template <Precision Real>
-struct alignas(16) Image {
+struct Image {
   static constexpr Index shifted = Index{1} << 31;  // it is not where the caller put the point
   Vec3<Real> position;
   std::conditional_t<sizeof(Real) == 4, Index, Offset> flagged_id;  // as wide as Real: no padding
 
   KITH_INLINE Index id() const { return static_cast<Index>(flagged_id) & ~shifted; }
   KITH_INLINE bool is_shifted() const { return (flagged_id & shifted) != 0; }
+};
+
+template <Precision Real>
+struct alignas(16) StoredImage {
+  Image<Real> image;
 };
 
 /// The lattice of each point.
@@ -38,8 +43,9 @@ struct LatticeView {
 /// The images of one set: first one for each point, inside the cell, then the ghosts.
 template <Precision Real>
 struct Images {
-  Buffer<Image<Real>> wrapped;
-  Buffer<Image<Real>> ghosts;
+  Buffer<StoredImage<Real>> wrapped;
+  Buffer<StoredImage<Real>> ghosts;  // may be longer than needed
+  Offset ghost_count = 0;
 };
 
 /// What the caller's arrays and the lattices say about one set, on the context's device.
@@ -67,27 +73,31 @@ struct PeriodicImages {
   Images<Real> of_queries;  // without ghosts
 };
 
-/// Wraps the sets and counts their ghosts, so that a job can be refused before they are made.
+template <Precision Real>
+struct WriteGhosts;
+
+/// Wraps the sets and counts their ghosts, so that a job with too many can be refused.
 template <Precision Real>
 class ImagePlan {
  public:
-  /// `lattices` is the host's copy of the sets' lattices. Throws std::invalid_argument for a point
-  /// that is not finite, or is too many cells away for its precision.
+  /// Copies the host's `lattices` to `resident`, which the sets point to. There is at least one
+  /// point. Throws std::invalid_argument for one that is not finite, or is too many cells away.
   ImagePlan(Context& context, const PeriodicSet<Real>& points,
-            const std::optional<PeriodicSet<Real>>& queries,
-            const std::vector<Lattice<Real>>& lattices, double reach);
+            const std::optional<PeriodicSet<Real>>& queries, View<Lattice<Real>> lattices,
+            View<Lattice<Real>> resident, double reach);
 
   /// No two wrapped points or queries are further apart.
   double diameter() const { return diameter_; }
 
   /// Throws OutOfMemory if the ghosts cannot fit.
-  PeriodicImages<Real> make_ghosts(Context& context) &&;
+  PeriodicImages<Real> finish(Context& context) &&;
 
  private:
+  WriteGhosts<Real> ghost_writer();
+
   PeriodicSet<Real> points_;
   PeriodicImages<Real> images_;
-  Buffer<Index> ghosts_of_point_;
-  double ghosts_ = 0;
+  Buffer<Offset> first_ghost_;
   double diameter_ = 0;
 };
 

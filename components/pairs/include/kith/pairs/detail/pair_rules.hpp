@@ -117,7 +117,8 @@ struct PairTest {
   /// they are equal or the rule goes by global id.
   template <SearchMode mode>
   KITH_INLINE bool accepts(Index home_slot, Index slot) const {
-    const Pair<Real> found = pair<mode, true>(slotted(homes, home_slot), slotted(candidates, slot));
+    const Pair<Real> found =
+        pair<mode, !in_gpu_pass>(slotted(homes, home_slot), slotted(candidates, slot));
     if constexpr (mode != SearchMode::general) {
       return found.squared_distance <= rules.cutoff * rules.cutoff;
     } else {

@@ -20,10 +20,11 @@ template <Precision Real>
 struct SourceSet {
   PointsView<Real> points;
   Index items = points.size();
-  const Image<Real>* wrapped = nullptr;
-  const Image<Real>* ghosts = nullptr;
+  const StoredImage<Real>* wrapped = nullptr;
+  const StoredImage<Real>* ghosts = nullptr;
   LatticeView<Real> lattices = {};
-  /// Whether slots record where their images came from, instead of working it out when needed.
+  /// Whether slots record where their images came from, instead of working it out when needed. On a
+  /// device they do, since that work would take registers from every search.
   bool keeps_origins = false;
   const Real* radii = nullptr;
   const Index* types = nullptr;
@@ -42,7 +43,7 @@ struct SourceSet {
   KITH_INLINE bool is_ghost(Index item) const { return item >= points.size(); }
   KITH_INLINE Image<Real> operator[](Index item) const {
     if (lattices.lattices == nullptr) return {points[item], item};
-    return load_wide(is_ghost(item) ? ghosts + (item - points.size()) : wrapped + item);
+    return load_wide(is_ghost(item) ? ghosts + (item - points.size()) : wrapped + item).image;
   }
   KITH_INLINE bool wants_row(Index id) const {
     return id >= rows.first && id < rows.last &&

@@ -16,6 +16,9 @@ struct PassShape {
 
 /// Four homes and a load of candidates about fill the registers of AVX2.
 inline constexpr Index host_batch = 4;
+inline constexpr Index host_span = 64;
+/// The fewest homes that are worth handing to a host thread.
+inline constexpr Index homes_per_host_range = 256;
 
 inline constexpr PassShape count_shape{.width = 2, .batch = 2};
 /// Wide groups store longer pieces of a row at once.
@@ -42,7 +45,7 @@ inline constexpr std::array stage_shapes{
 /// The first shape is chosen that leaves out at most this share of the entries,
 inline constexpr double good_share_left_out = 0.03;
 /// or else the last, unless it leaves out more than this.
-inline constexpr double worst_share_left_out = 0.4;
+inline constexpr double worst_share_left_out = 0.55;
 /// Rows that are counted to choose a shape and size the stage.
 inline constexpr Index sampled_rows = 1024;
 /// Spare entries in the stage for each row, against the error of that sample.

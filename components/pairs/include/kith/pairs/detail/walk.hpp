@@ -2,6 +2,8 @@
 // for some homes and hands them to a HomeBatch.
 #pragma once
 
+#include <algorithm>
+
 #include "kith/pairs/detail/home_batch.hpp"
 
 namespace kith::detail {
@@ -18,6 +20,8 @@ struct HomeChoice {
   /// Group g starts at slot `g * step`, or at `slots[g]` if that is not null.
   Index step;
   const Index* slots = nullptr;
+  /// The slots that a group covers on the host, in batches that pass over ghosts. 0: one batch.
+  Index span = 0;
 };
 
 /// The body that runs one pass of a walk on groups of lanes.
@@ -31,10 +35,17 @@ struct WalkPass {
 
   template <LanesType Lanes>
   KITH_INLINE void operator()(Lanes, Index group) const {
-    const Index first = choice.slots != nullptr ? choice.slots[group] : group * choice.step;
-    const Index left = walk.test.homes.points.size() - first;
-    walk.template visit<Lanes, batch>(
-        walk.test.template batch_at<batch>(first, left < batch ? left : batch), sink);
+    Index first = choice.slots != nullptr ? choice.slots[group] : group * choice.step;
+    const Index span = !in_gpu_pass && choice.span != 0 ? choice.span : batch;
+    const Index last = std::min(walk.test.homes.points.size(), first + span);
+    do {
+      if constexpr (!in_gpu_pass)
+        while (span > batch && first + 1 < last && walk.test.homes.has(first, SlotFlags::ghost))
+          ++first;
+      walk.template visit<Lanes, batch>(
+          walk.test.template batch_at<batch>(first, std::min(last - first, batch)), sink);
+      first += batch;
+    } while (!in_gpu_pass && first < last);
   }
 };
 

@@ -65,9 +65,10 @@ class WalkSearch final : public RowSearch {
   template <PassShape shape, Sink S>
   void run_all(Context& context, const S& sink) const {
     if (context.is_host()) {
-      const HomeChoice homes = all_homes(host_batch);
+      HomeChoice homes = all_homes(host_span);
+      homes.span = host_span;
       const HostPass<W, S> pass{walk_, sink, homes};
-      run_ranges(context.threads(), homes.groups, host_group_grain,
+      run_ranges(context.threads(), homes.groups, homes_per_host_range / host_span,
                  compiled_groups<HostPass<W, S>>(context.simd()), &pass);
     } else if (walk_.test.homes.points.size() <= few_homes) {
       run_on_device<few_homes_shape>(context, sink, all_homes(few_homes_shape.batch));

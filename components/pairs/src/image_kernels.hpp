@@ -1,0 +1,242 @@
+// The steps that make periodic images, one point or one tile at a time.
+#pragma once
+
+#include <algorithm>
+#include <functional>
+
+#include "kith/buffer/execution/team.hpp"
+#include "kith/buffer/execution/wide_access.hpp"
+#include "kith/geometry/rounding.hpp"
+#include "kith/pairs/detail/images.hpp"
+
+namespace kith::detail {
+
+/// Differences of shifts up to this convert exactly to Real and to a Shift.
+template <Precision Real>
+constexpr double largest_shift = sizeof(Real) == 4 ? 0x1p22 : 0x1p29;
+
+/// The images of a point that a search needs, as steps along the reduced vectors.
+struct Steps {
+  Vec3<double> wrap{};  // into the cell
+  Vec3<double> low{};   // from there to the ghosts, inclusive
+  Vec3<double> high{};
+
+  KITH_INLINE double ghosts() const {
+    return (high[0] - low[0] + 1) * (high[1] - low[1] + 1) * (high[2] - low[2] + 1) - 1;
+  }
+};
+
+/// `fractions` are at most `largest_shift` in size.
+template <Precision Real>
+KITH_INLINE Steps steps_for(const Lattice<Real>& lattice, const Vec3<double>& fractions,
+                            double reach) {
+  Steps steps;
+  for (int m = 0; m < 3; ++m) {
+    const double margin = std::min(reach * lattice.per_height[m], double{most_points});
+    steps.wrap[m] = -floor_of(fractions[m]);
+    const double inside = fractions[m] + steps.wrap[m];
+    steps.low[m] = ceiling_of(-margin - inside);
+    steps.high[m] = std::max(0.0, ceiling_of(1 + margin - inside) - 1);
+  }
+  return steps;
+}
+
+template <Precision Real>
+KITH_INLINE Vec3<double> moved_by(const Lattice<Real>& lattice, const Vec3<Real>& position,
+                                  const Vec3<double>& shift) {
+  Vec3<double> moved{};
+  for (int axis = 0; axis < 3; ++axis)
+    moved[axis] = position[axis] +
+                  (shift[0] * lattice.vectors[0][axis] + shift[1] * lattice.vectors[1][axis] +
+                   shift[2] * lattice.vectors[2][axis]);
+  return moved;
+}
+
+template <Precision Real>
+KITH_INLINE Image<Real> shifted_image(const Vec3<double>& position, Index id) {
+  return {{static_cast<Real>(position[0]), static_cast<Real>(position[1]),
+           static_cast<Real>(position[2])},
+          id | Image<Real>::shifted};
+}
+
+template <Precision Real>
+struct WrapSurvey {
+  static constexpr Index none = ~Index{0};
+  Box<Real> wrapped = Box<Real>::empty();
+  /// The largest sum of the sizes of the terms of shift · cell, along each axis.
+  Vec3<Real> wrap_terms{};
+  Index first_too_far = none;  // or not finite
+  Offset ghosts = 0;
+
+  KITH_INLINE WrapSurvey operator+(const WrapSurvey& other) const {
+    WrapSurvey sum{merge(wrapped, other.wrapped),
+                   {},
+                   std::min(first_too_far, other.first_too_far),
+                   ghosts + other.ghosts};
+    for (int axis = 0; axis < 3; ++axis)
+      sum.wrap_terms[axis] = std::max(wrap_terms[axis], other.wrap_terms[axis]);
+    return sum;
+  }
+};
+
+/// Wraps one point, and counts its ghosts if `ghosts_of_point` is not null.
+template <Precision Real>
+struct WrapPoint {
+  PeriodicSet<Real> set;
+  double reach;
+  StoredImage<Real>* wrapped;
+  Index* ghosts_of_point;
+
+  KITH_INLINE void operator()(Index id, WrapSurvey<Real>& survey) const {
+    const Vec3<Real> position = set.points[id];
+    const Lattice<Real>& lattice = set.lattices.of(id);
+    const Vec3<double> fractions = lattice.fractions_in_cell(position);
+    int clear_of_faces = 0;
+    for (int m = 0; m < 3; ++m) {
+      const double margin = reach * lattice.per_height[m];
+      clear_of_faces += (fractions[m] >= margin ? 1 : 0) & (fractions[m] < 1 - margin ? 1 : 0);
+    }
+    Image<Real> image{position, id};
+    Index ghosts = 0;
+    if (clear_of_faces < 3 && !wrap(lattice, fractions, image, ghosts, survey.wrap_terms))
+      survey.first_too_far = std::min(survey.first_too_far, id);
+    survey.wrapped = merge(survey.wrapped, {image.position, image.position});
+    survey.ghosts += ghosts;
+    store_wide(wrapped + id, {image});
+    if (ghosts_of_point != nullptr) ghosts_of_point[id] = ghosts;
+  }
+
+  /// Returns false for a point that is too far away, or not finite.
+  KITH_INLINE bool wrap(const Lattice<Real>& lattice, const Vec3<double>& fractions,
+                        Image<Real>& image, Index& ghosts, Vec3<Real>& largest_terms) const {
+    const auto too_far = [](const Vec3<double>& v) {
+      return !(__builtin_fabs(v[0]) + __builtin_fabs(v[1]) + __builtin_fabs(v[2]) <=
+               largest_shift<Real>);
+    };
+    if (too_far(fractions)) return false;
+    const Steps steps = steps_for(lattice, fractions, reach);
+    ghosts = static_cast<Index>(std::min(steps.ghosts(), double{most_points}));
+    if (is_zero(steps.wrap)) return true;
+    const Vec3<double> shift = lattice.shift_for(steps.wrap);
+    for (int axis = 0; axis < 3; ++axis) {
+      double terms = 0;
+      for (int k = 0; k < 3; ++k) terms += __builtin_fabs(shift[k] * lattice.vectors[k][axis]);
+      largest_terms[axis] = std::max(largest_terms[axis], static_cast<Real>(terms));
+    }
+    image = shifted_image<Real>(moved_by(lattice, image.position, shift), image.id());
+    return !too_far(shift);
+  }
+};
+
+/// Wraps a tile of points, and leaves its survey in `of_tile`.
+template <Precision Real>
+struct WrapTile {
+  static constexpr Index points = 512;
+  WrapPoint<Real> wrap;
+  WrapSurvey<Real>* of_tile;
+
+  template <TeamType Team>
+  KITH_INLINE void operator()(Team, Index tile) const {
+    WrapSurvey<Real> survey;
+    const Index last = std::min(wrap.set.points.size(), (tile + 1) * points);
+    KITH_NO_UNROLL
+    for (Index id = tile * points + Team::rank(); id < last; id += Team::size) wrap(id, survey);
+    survey = team_reduce<Team>(survey, WrapSurvey<Real>{}, std::plus<WrapSurvey<Real>>{});
+    if (Team::rank() == 0) of_tile[tile] = survey;
+  }
+};
+
+template <Precision Real>
+struct CombineSurveys {
+  const WrapSurvey<Real>* of_tile;
+  Index tiles;
+  WrapSurvey<Real>* result;
+
+  template <TeamType Team>
+  KITH_INLINE void operator()(Team, Index) const {
+    WrapSurvey<Real> survey;
+    for (Index tile = Team::rank(); tile < tiles; tile += Team::size)
+      survey = survey + of_tile[tile];
+    survey = team_reduce<Team>(survey, WrapSurvey<Real>{}, std::plus<WrapSurvey<Real>>{});
+    if (Team::rank() == 0) *result = survey;
+  }
+};
+
+/// Stores a lattice with its corner at the origin or half a cell before it, whichever leaves more
+/// of a sample of the points where they are. There is at least one point.
+template <Precision Real>
+struct ChooseCorner {
+  Lattice<Real> lattice;
+  PointsView<Real> points;
+  Lattice<Real>* target;
+  Vec3<double>* report;
+
+  template <TeamType Team>
+  KITH_INLINE void operator()(Team, Index) const {
+    constexpr Index samples = 256;
+    constexpr Index vote_bits = 10;
+    Index votes = 0;  // for each axis: 0 to stay at the origin, 2 to move, 1 for neither
+    for (Index sample = Team::rank(); sample < samples; sample += Team::size) {
+      const Index scattered = sample * 0x9E3779B9U;
+      const Vec3<double> parts =
+          lattice.fractions(points[static_cast<Index>(scattered * Offset{points.size()} >> 32)]);
+      for (int m = 0; m < 3; ++m) {
+        const Index before = parts[m] < 0 && parts[m] >= -0.5 ? 1 : 0;
+        const Index beyond = parts[m] >= 0.5 && parts[m] < 1 ? 1 : 0;
+        votes += (1 + before - beyond) << (m * vote_bits);
+      }
+    }
+    votes = team_reduce<Team>(votes, Index{0}, std::plus<Index>{});
+    if (Team::rank() != 0) return;
+    Vec3<double> chosen{};
+    for (int m = 0; m < 3; ++m)
+      chosen[m] = (votes >> (m * vote_bits)) % (1U << vote_bits) > samples ? -0.5 : 0;
+    *target = lattice;
+    *report = target->corner = chosen;
+  }
+};
+
+/// Writes a point's ghosts, if they all lie within `capacity`.
+template <Precision Real>
+struct WriteGhosts {
+  PeriodicSet<Real> set;
+  double reach;
+  const Offset* first_ghost;  // of each point, then the number of them
+  StoredImage<Real>* ghosts;
+  Offset capacity;
+
+  KITH_INLINE void operator()(Index id) const {
+    const Offset first = first_ghost[id];
+    const Offset last = first_ghost[id + 1];
+    if (last == first || last > capacity) return;
+    const Vec3<Real> position = set.points[id];
+    const Lattice<Real>& lattice = set.lattices.of(id);
+    const Steps steps = steps_for(lattice, lattice.fractions_in_cell(position), reach);
+    const Vec3<double> wrapped = moved_by(lattice, position, lattice.shift_for(steps.wrap));
+    const auto edges = lattice.edges;
+    const auto whole = [](const Vec3<double>& v) {
+      return Shift{static_cast<int>(v[0]), static_cast<int>(v[1]), static_cast<int>(v[2])};
+    };
+    const Shift low = whole(steps.low);
+    const Shift high = whole(steps.high);
+    // An odometer that starts and ends at the wrapped point, with no branch for a CPU to
+    // mispredict.
+    Shift step{};
+    const auto turn = [&](int m, bool turns) KITH_INLINE_LAMBDA {
+      const int next = step[m] == high[m] ? low[m] : step[m] + 1;
+      step[m] = turns ? next : step[m];
+      return turns && next == 0;
+    };
+    KITH_NO_UNROLL
+    for (Offset ghost = first; ghost < last; ++ghost) {
+      turn(0, turn(1, turn(2, true)));
+      Vec3<double> place{};
+      for (int axis = 0; axis < 3; ++axis)
+        place[axis] = wrapped[axis] + (step[0] * edges[0][axis] + step[1] * edges[1][axis] +
+                                       step[2] * edges[2][axis]);
+      store_wide(ghosts + ghost, {shifted_image<Real>(place, id)});
+    }
+  }
+};
+
+}  // namespace kith::detail
