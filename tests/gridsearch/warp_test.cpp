@@ -53,7 +53,8 @@ class Emulation {
     StageCounters counters;
     emulate_teams<warp, threads>(
         all_homes(Pass::rows_per_team).groups,
-        Pass{walk_, {rows.data(), staged.data(), capacity, left_out.data(), &counters}});
+        Pass{walk_,
+             {all_homes(1), rows.data(), staged.data(), capacity, left_out.data(), &counters}});
     std::vector<Index> entries(expected_.entries(), unwritten);
     emulate_teams<warp, threads>(
         all_homes(PackRows::rows_per_team).groups,

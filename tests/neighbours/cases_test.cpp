@@ -42,12 +42,9 @@ TYPED_TEST(Cases, TiesAtTheCutoffAreIn) {
 
 TYPED_TEST(Cases, IdenticalPoints) {
   Cloud<TypeParam> points(3000, {1.5, -2, 7});
-  if constexpr (std::same_as<TypeParam, float>) {
-    points.resize(6000, {1.5, -2, 8});
-    expect_pairs(points, 0.25, 8997000);
-  } else {
-    expect_pairs(points, 0.25, 4498500);
-  }
+  const bool two_clumps = std::same_as<TypeParam, float>;
+  points.resize(two_clumps ? 6000 : 3000, {1.5, -2, 8});
+  expect_pairs(points, 0.25, two_clumps ? 8997000 : 4498500);
 }
 
 TYPED_TEST(Cases, CollinearAndCoplanarPoints) {
@@ -79,13 +76,13 @@ TYPED_TEST(Cases, NanAndInfinityAreRefusedAndEarlierListsStayUsable) {
     NeighbourList list = find_neighbours(context, good, {.cutoff = 1.25});
     for (const TypeParam bad : {Limits::quiet_NaN(), Limits::infinity(), -Limits::infinity()}) {
       for (const int place : {0, 27}) {
-        auto points = good;
-        points.insert(points.begin() + place, {1, bad, 1});
+        auto spoilt = good;
+        spoilt.insert(spoilt.begin() + place, {1, bad, 1});
         EXPECT_THAT(
-            [&] { list = find_neighbours(context, points, {.cutoff = 1.25}); },
+            [&] { list = find_neighbours(context, spoilt, {.cutoff = 1.25}); },
             ThrowsMessage<std::invalid_argument>(HasSubstr(describe("points[", place, "]"))));
         EXPECT_THAT(
-            [&] { list = find_neighbours(context, points, good, {.cutoff = 1.25}); },
+            [&] { list = find_neighbours(context, spoilt, good, {.cutoff = 1.25}); },
             ThrowsMessage<std::invalid_argument>(HasSubstr(describe("queries[", place, "]"))));
       }
     }
@@ -130,7 +127,8 @@ TEST(Cases, MoreThanTwoToThe32Entries) {
   on_every_target([&](Context& context) {
     // One lane without a fused multiply-add would take minutes.
     const bool gpu = !context.is_host() && context.writes_host_memory();
-    if (!gpu && !(context.is_host() && context.simd() == available_simd().back())) return;
+    const bool widest = context.is_host() && context.simd() == available_simd().back();
+    if (!gpu && !widest) return;
     const NeighbourCounts counts = count_neighbours(context, points, {.cutoff = 100});
     EXPECT_EQ(counts.total, 4355934000);
     EXPECT_EQ(counts.pairs(), 2177967000);

@@ -126,6 +126,47 @@ TEST(Periodic, ASkewedCellNeedsNoMoreMemoryThanItsReducedForm) {
   EXPECT_EQ(peak_with({{{{1, 0, 0}, {500, 1, 0}, {-300, 70, 1}}}}), peak_with(cube(1)));
 }
 
+TEST(Periodic, ManySystemsGiveWhatEachGivesAlone) {
+  constexpr Index systems = 1000;
+  constexpr Index size = 50;
+  const auto points = uniform_cloud<float>(std::size_t{systems} * size, 6);
+  std::vector<Index> starts{0};
+  std::vector<PeriodicCell> cells;
+  for (Index system = 0; system < systems; ++system) {
+    starts.push_back(starts.back() + size);
+    cells.push_back({{{{1, 0, 0}, {0.001 * system, 1, 0}, {0, 0, 1.3}}}});
+  }
+  const Table rows = sorted(same_on_every_target([&](Context& context) {
+    return find_neighbours(context, points, {.cutoff = 0.35, .systems = Systems{starts, cells}});
+  }));
+  for (Index i = 0; i < points.size(); i += 101) {
+    Entries<float> expected;
+    for (Index j = starts[i / size]; j < starts[i / size + 1]; ++j)
+      if (j != i) add_images(expected, 0, j, points[i], points[j], cells[i / size], 0.35F);
+    EXPECT_EQ(rows[i], table_of(expected, 1).front());
+  }
+}
+
+/// The crystal's spacing is the cutoff, so each pair is decided by rounding. Its points spill a
+/// little or far out of the cell, and those deep inside are clear of the wrapped ones or not.
+TEST(Periodic, PairsAtTheCutoffWhereverPointsAreWrapped) {
+  const PeriodicCell cell = cube(1.2);
+  for (const float spill : {0.0F, 0.05F, 0.25F, 0.45F, 7.3F}) {
+    auto points = lattice<float>(12, 12, 6);
+    for (auto& point : points)
+      point = {0.1F * point[0] + spill, 0.1F * point[1], 0.1F * point[2] + 0.3F};
+    Entries<float> expected;
+    for (Index i = 0; i < points.size(); ++i)
+      for (Index j = 0; j < points.size(); ++j)
+        if (j != i && std::abs(points[i][2] - points[j][2]) < 0.15F)
+          add_images(expected, i, j, points[i], points[j], cell, 0.1F);
+    EXPECT_EQ(sorted(same_on_every_target([&](Context& context) {
+                return find_neighbours(context, points, {.cutoff = 0.1, .cell = cell});
+              })),
+              table_of(expected, points.size()));
+  }
+}
+
 TEST(Periodic, LargeListsAreTheSameOnEveryTarget) {
   auto points = uniform_cloud<float>(50000, 2);
   for (Index i = 0; i < points.size(); i += 3) points[i][i % 2] += 17;

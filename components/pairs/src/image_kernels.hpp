@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <functional>
+#include <limits>
 
 #include "kith/buffer/execution/team.hpp"
 #include "kith/buffer/execution/wide_access.hpp"
@@ -67,12 +68,15 @@ struct WrapSurvey {
   Vec3<Real> wrap_terms{};
   Index first_too_far = none;  // or not finite
   Offset ghosts = 0;
+  /// No point that wrapping moved is further than this from a face.
+  double wrap_depth = 0;
 
   KITH_INLINE WrapSurvey operator+(const WrapSurvey& other) const {
     WrapSurvey sum{merge(wrapped, other.wrapped),
                    {},
                    std::min(first_too_far, other.first_too_far),
-                   ghosts + other.ghosts};
+                   ghosts + other.ghosts,
+                   std::max(wrap_depth, other.wrap_depth)};
     for (int axis = 0; axis < 3; ++axis)
       sum.wrap_terms[axis] = std::max(wrap_terms[axis], other.wrap_terms[axis]);
     return sum;
@@ -87,18 +91,13 @@ struct WrapPoint {
   StoredImage<Real>* wrapped;
   Index* ghosts_of_point;
 
-  KITH_INLINE void operator()(Index id, WrapSurvey<Real>& survey) const {
-    const Vec3<Real> position = set.points[id];
+  KITH_INLINE void operator()(Index id, const Vec3<Real>& position,
+                              WrapSurvey<Real>& survey) const {
     const Lattice<Real>& lattice = set.lattices.of(id);
     const Vec3<double> fractions = lattice.fractions_in_cell(position);
-    int clear_of_faces = 0;
-    for (int m = 0; m < 3; ++m) {
-      const double margin = reach * lattice.per_height[m];
-      clear_of_faces += (fractions[m] >= margin ? 1 : 0) & (fractions[m] < 1 - margin ? 1 : 0);
-    }
     Image<Real> image{position, id};
     Index ghosts = 0;
-    if (clear_of_faces < 3 && !wrap(lattice, fractions, image, ghosts, survey.wrap_terms))
+    if (!lattice.is_inside_by(fractions, reach) && !wrap(lattice, fractions, image, ghosts, survey))
       survey.first_too_far = std::min(survey.first_too_far, id);
     survey.wrapped = merge(survey.wrapped, {image.position, image.position});
     survey.ghosts += ghosts;
@@ -108,7 +107,7 @@ struct WrapPoint {
 
   /// Returns false for a point that is too far away, or not finite.
   KITH_INLINE bool wrap(const Lattice<Real>& lattice, const Vec3<double>& fractions,
-                        Image<Real>& image, Index& ghosts, Vec3<Real>& largest_terms) const {
+                        Image<Real>& image, Index& ghosts, WrapSurvey<Real>& survey) const {
     const auto too_far = [](const Vec3<double>& v) {
       return !(__builtin_fabs(v[0]) + __builtin_fabs(v[1]) + __builtin_fabs(v[2]) <=
                largest_shift<Real>);
@@ -121,26 +120,61 @@ struct WrapPoint {
     for (int axis = 0; axis < 3; ++axis) {
       double terms = 0;
       for (int k = 0; k < 3; ++k) terms += __builtin_fabs(shift[k] * lattice.vectors[k][axis]);
-      largest_terms[axis] = std::max(largest_terms[axis], static_cast<Real>(terms));
+      survey.wrap_terms[axis] = std::max(survey.wrap_terms[axis], static_cast<Real>(terms));
     }
+    // It lies this near to each face that it was wrapped through.
+    double depth = std::numeric_limits<double>::max();
+    for (int m = 0; m < 3; ++m) {
+      const double inside = fractions[m] + steps.wrap[m];
+      if (steps.wrap[m] != 0)
+        depth = std::min(depth, std::min(inside, 1 - inside) * lattice.heights[m]);
+    }
+    survey.wrap_depth = std::max(survey.wrap_depth, depth);
     image = shifted_image<Real>(moved_by(lattice, image.position, shift), image.id());
     return !too_far(shift);
+  }
+};
+
+/// About one tile for each team that a GPU holds at once, since starting one takes microseconds.
+struct PointTiles {
+  static constexpr Index unit = 256;
+  static constexpr Index most = 264;
+  Index points;
+
+  constexpr Index per_tile() const { return unit * (points / (unit * most) + 1); }
+  constexpr Index size() const {
+    return static_cast<Index>(divide_rounding_up(points, per_tile()));
+  }
+
+  /// Calls `body(id, load(id))`, with the next load under way meanwhile.
+  template <TeamType Team, std::invocable<Index> Load, class Body>
+  KITH_INLINE void for_each_in(Index tile, const Load& load, const Body& body) const {
+    const Index last = std::min(points, (tile + 1) * per_tile());
+    Index id = tile * per_tile() + Team::rank();
+    auto next = load(std::min(id, last - 1));
+    KITH_NO_UNROLL
+    for (; id < last; id += Team::size) {
+      const auto loaded = next;
+      next = load(std::min(id + Team::size, last - 1));
+      body(id, loaded);
+    }
   }
 };
 
 /// Wraps a tile of points, and leaves its survey in `of_tile`.
 template <Precision Real>
 struct WrapTile {
-  static constexpr Index points = 512;
   WrapPoint<Real> wrap;
+  PointTiles tiles;
   WrapSurvey<Real>* of_tile;
 
   template <TeamType Team>
   KITH_INLINE void operator()(Team, Index tile) const {
     WrapSurvey<Real> survey;
-    const Index last = std::min(wrap.set.points.size(), (tile + 1) * points);
-    KITH_NO_UNROLL
-    for (Index id = tile * points + Team::rank(); id < last; id += Team::size) wrap(id, survey);
+    tiles.for_each_in<Team>(
+        tile, [&](Index id) KITH_INLINE_LAMBDA { return wrap.set.points[id]; },
+        [&](Index id, const Vec3<Real>& position)
+            KITH_INLINE_LAMBDA { wrap(id, position, survey); });
     survey = team_reduce<Team>(survey, WrapSurvey<Real>{}, std::plus<WrapSurvey<Real>>{});
     if (Team::rank() == 0) of_tile[tile] = survey;
   }
@@ -196,7 +230,7 @@ struct ChooseCorner {
   }
 };
 
-/// Writes a point's ghosts, if they all lie within `capacity`.
+/// Writes the ghosts of a tile of points, for each point whose ghosts all lie within `capacity`.
 template <Precision Real>
 struct WriteGhosts {
   PeriodicSet<Real> set;
@@ -205,11 +239,24 @@ struct WriteGhosts {
   StoredImage<Real>* ghosts;
   Offset capacity;
 
-  KITH_INLINE void operator()(Index id) const {
-    const Offset first = first_ghost[id];
-    const Offset last = first_ghost[id + 1];
-    if (last == first || last > capacity) return;
-    const Vec3<Real> position = set.points[id];
+  template <TeamType Team>
+  KITH_INLINE void operator()(Team, Index tile) const {
+    struct Point {
+      Offset first, last;
+      Vec3<Real> position;
+    };
+    PointTiles{set.points.size()}.for_each_in<Team>(
+        tile,
+        [this](Index id) KITH_INLINE_LAMBDA {
+          return Point{first_ghost[id], first_ghost[id + 1], set.points[id]};
+        },
+        [this](Index id, const Point& point) KITH_INLINE_LAMBDA {
+          if (point.first != point.last && point.last <= capacity)
+            write(id, point.position, point.first, point.last);
+        });
+  }
+
+  KITH_INLINE void write(Index id, const Vec3<Real>& position, Offset first, Offset last) const {
     const Lattice<Real>& lattice = set.lattices.of(id);
     const Steps steps = steps_for(lattice, lattice.fractions_in_cell(position), reach);
     const Vec3<double> wrapped = moved_by(lattice, position, lattice.shift_for(steps.wrap));

@@ -15,11 +15,11 @@ namespace kith::detail {
 template <Precision Real, Phases Before, Phases... After>
 WrapSurvey<Real> wrap_set(Context& context, const WrapPoint<Real>& wrap, std::string_view name,
                           const Before& before, const After&... after) {
-  const auto tiles =
-      static_cast<Index>(divide_rounding_up(wrap.set.points.size(), WrapTile<Real>::points));
+  const PointTiles points{wrap.set.points.size()};
+  const Index tiles = points.size();
   Buffer<WrapSurvey<Real>> of_tile(context, tiles);
   Readback<WrapSurvey<Real>> result(context);
-  run_phases(context, before, Phase{tiles, WrapTile<Real>{wrap, of_tile.data()}}, after...,
+  run_phases(context, before, Phase{tiles, WrapTile<Real>{wrap, points, of_tile.data()}}, after...,
              Phase{1, CombineSurveys<Real>{of_tile.data(), tiles, result.slot()}});
   const WrapSurvey<Real> survey = result.get();
   if (survey.first_too_far == WrapSurvey<Real>::none) return survey;
@@ -92,7 +92,10 @@ ImagePlan<Real>::ImagePlan(Context& context, const PeriodicSet<Real>& points,
                                          corner.slot()};
 
   // The reach must cover an error that is known only afterwards. This guess nearly always does.
-  for (double allowed = reach / 1024;;) {
+  const Vec3<double>& heights = lattices[0].heights;
+  const double cell_ulp =
+      std::numeric_limits<Real>::epsilon() * std::max({heights[0], heights[1], heights[2]});
+  for (double allowed = std::max(reach / 1024, 16 * cell_ulp);;) {
     images_.space.reach = reach + 2 * allowed;
     Scan<Offset> scan(context, count);
     const auto number_ghosts = scan.phases(
@@ -103,7 +106,7 @@ ImagePlan<Real>::ImagePlan(Context& context, const PeriodicSet<Real>& points,
     const auto of_points = wrap_set<Real>(
         context, {points, images_.space.reach, images.wrapped.data(), ghosts_of_point.data()},
         "points", Phase{one_lattice ? 1U : 0U, choose_corner}, number_ghosts,
-        item_phase<256>(count, ghost_writer()));
+        Phase{PointTiles{count}.size(), ghost_writer()});
     if (one_lattice) lattices[0].corner = corner.get();
     WrapSurvey<Real> both = of_points;
     if (queries)
@@ -121,7 +124,8 @@ ImagePlan<Real>::ImagePlan(Context& context, const PeriodicSet<Real>& points,
                    error, ") hides which image is which; wrap the points, or use double"));
     if (error <= allowed || !images_are_distinct) {
       images_.space = {extent.around(of_points.wrapped), images_.space.reach, error,
-                       images_.space.reach * extent.per_height >= 1};
+                       images_.space.reach * extent.per_height >= 1,
+                       images_.space.reach + of_points.wrap_depth};
       const auto side = [&](int axis) {
         return double{both.wrapped.high[axis]} - both.wrapped.low[axis];
       };
@@ -155,7 +159,7 @@ PeriodicImages<Real> ImagePlan<Real>::finish(Context& context) && {
         static_cast<std::size_t>(std::min(bytes, 0x1p63)));
   if (images.ghost_count > images.ghosts.size()) {
     images.ghosts = Buffer<StoredImage<Real>>(context, images.ghost_count);
-    for_each(context, points_.points.size(), ghost_writer());
+    for_each_team(context, PointTiles{points_.points.size()}.size(), ghost_writer());
   }
   return std::move(images_);
 }

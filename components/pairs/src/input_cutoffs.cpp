@@ -113,6 +113,7 @@ CutoffRange add_cutoffs(Context& context, const SearchOptions& options, SearchIn
   if (options.types) return add_types(context, *options.types, input);
   const Cutoff<Real> cutoff = checked_cutoff<Real>(*options.cutoff);
   input.terms.rules.cutoff = cutoff.rounded;
+  input.terms.rules.squared_cutoff = cutoff.squared;
   return {cutoff.rounded, cutoff.reach};
 }
 

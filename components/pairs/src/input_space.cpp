@@ -135,6 +135,7 @@ void add_space(Context& context, const SearchOptions& options, CutoffRange cutof
   const auto& images = input.source_arrays.add(std::move(plan).finish(context));
 
   input.space = images.space;
+  (input.queries ? *input.queries : input.points).sheltered_depth = images.space.sheltered_depth;
   input.points.wrapped = images.of_points.wrapped.data();
   input.points.ghosts = images.of_points.ghosts.data();
   input.points.items += static_cast<Index>(images.of_points.ghost_count);

@@ -88,6 +88,7 @@ Lattice<Real> lattice_of(const PeriodicCell& cell, int dimensions, std::string_v
     lattice.edges[m] = {edges(0, m), edges(1, m), edges(2, m)};
     lattice.dual[m] = {dual(m, 0), dual(m, 1), dual(m, 2)};
     lattice.per_height[m] = dual.row(m).norm();
+    lattice.heights[m] = 1 / lattice.per_height[m];
     for (int k = 0; k < rank; ++k)
       lattice.reduced[m][axis_of[k]] = static_cast<std::int32_t>(change(k, m));
   }

@@ -1,28 +1,47 @@
 #include "kith/pairs/detail/row_search.hpp"
 
-#include "kith/buffer/execution/for_each.hpp"
+#include "kith/buffer/algorithms/scan.hpp"
 #include "kith/pairs/detail/tuning.hpp"
 #include "list_memory.hpp"
 
 namespace kith::detail {
 
 void RowSearch::build(Context& context, EntryKind kind, Rows<Index>& rows) const {
-  if (const auto plan = plan_stage(context)) {
-    try {
-      stage_and_pack(context, *plan, kind, rows);
-      return;
-    } catch (const OutOfMemory&) {  // NOLINT(bugprone-empty-catch): it may fit without the stage
+  try {
+    if (!context.is_host() && row_count() > few_homes) {
+      // Lanes would mostly idle on slots that are mostly ghosts.
+      const Buffer<Index> slots =
+          homes_ / 2 > row_count() ? slots_with_rows(context) : Buffer<Index>{};
+      if (const auto plan =
+              plan_stage(context, {slots.empty() ? homes_ : row_count(), 1, slots.data()})) {
+        stage_and_pack(context, *plan, kind, rows);
+        return;
+      }
     }
+  } catch (const OutOfMemory&) {  // NOLINT(bugprone-empty-catch): it may fit without the stage
   }
   TwoPassSearch::build(context, kind, rows);
 }
 
-std::optional<RowSearch::StagePlan> RowSearch::plan_stage(Context& context) const {
-  if (context.is_host() || row_count() <= few_homes) return {};
+Buffer<Index> RowSearch::slots_with_rows(Context& context) const {
+  Buffer<Index> slots(context, row_count());
+  Scan<Index>(context, homes_)
+      .run(
+          context,
+          [flags = home_flags_](std::size_t slot) {
+            return (flags[slot] & SlotFlags::ghost) == 0 ? 1U : 0U;
+          },
+          [out = slots.data()](std::size_t slot, Index before, Index has_row) {
+            if (has_row != 0) out[before] = static_cast<Index>(slot);
+          });
+  return slots;
+}
+
+std::optional<RowSearch::StagePlan> RowSearch::plan_stage(Context& context,
+                                                          HomeChoice homes) const {
   Readback<std::array<Index, sampled_rows>> sample(context);
-  const Index step = homes_ / sampled_rows;
-  count_some(context, {.lengths = sample.slot()->data(), .sample_step = step},
-             {sampled_rows, step});
+  count_some(context, {.lengths = sample.slot()->data(), .by_group = true},
+             {sampled_rows, homes.groups / sampled_rows, homes.slots});
   const auto lengths = sample.get();
   const auto entries_in_rows_up_to = [&](Index longest) {
     Offset entries = 0;
@@ -36,8 +55,8 @@ std::optional<RowSearch::StagePlan> RowSearch::plan_stage(Context& context) cons
     const bool last = shape + 1 == stage_shapes.size();
     if (all - kept > all * (last ? worst_share_left_out : good_share_left_out)) continue;
     const double capacity =
-        kept / sampled_rows * homes_ + double{spare_entries_per_row} * row_count();
-    return StagePlan{shape,
+        kept / sampled_rows * homes.groups + double{spare_entries_per_row} * row_count();
+    return StagePlan{homes, shape,
                      static_cast<Index>(std::min<double>(capacity, StagedRow::left_out - 1))};
   }
   return {};
@@ -52,8 +71,8 @@ void RowSearch::stage_and_pack(Context& context, StagePlan plan, EntryKind kind,
   auto counters = upload(context, std::array<StageCounters, 1>{});
   Readback<Index> rows_left_out(context);
   stage_all(context,
-            {staged_rows.data(), staged_entries.data(), plan.capacity, slots_left_out.data(),
-             counters.data(), kind},
+            {plan.homes, staged_rows.data(), staged_entries.data(), plan.capacity,
+             slots_left_out.data(), counters.data(), kind},
             plan.shape);
   constexpr std::size_t words = sizeof(StagedRow) / sizeof(Index);
   lay_out(

@@ -23,7 +23,8 @@ SearchInput<Real> prepare_search(Context& context, const SearchSets<Real>& sets,
   add_rows(context, options, input);
   add_space(context, options, cutoffs, purpose, input);
 
-  const PairRules<Real>& rules = input.terms.rules;
+  PairRules<Real>& rules = input.terms.rules;
+  rules.ids = IdTest::of(rules.id_rule, rules.own_images);
   if (!options.cutoff || rules.own_images || rules.id_rule == IdRule::by_global_id)
     input.terms.mode = SearchMode::general;
   else if (rules.lattices.lattices != nullptr)

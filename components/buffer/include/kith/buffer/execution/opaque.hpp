@@ -17,4 +17,14 @@ KITH_INLINE Index opaque(Index value) {
   return value;
 }
 
+/// The same for an address. Constant offsets from the result then go into the loads themselves,
+/// where clang 19 would keep a base register for each.
+template <class T>
+KITH_INLINE T* opaque(T* address) {
+#if defined(__NVPTX__)
+  asm("" : "+l"(address));
+#endif
+  return address;
+}
+
 }  // namespace kith

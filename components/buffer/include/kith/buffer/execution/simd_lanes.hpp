@@ -63,6 +63,7 @@ struct HostLanes {
 
   static KITH_INLINE Reals fma(Reals a, Reals b, Reals c) { return hn::MulAdd(a, b, c); }
   static KITH_INLINE Mask at_most(Reals a, Reals b) { return hn::RebindMask(IndexTag{}, a <= b); }
+  static KITH_INLINE Reals abs(Reals a) { return hn::Abs(a); }
   static KITH_INLINE Reals max(Reals a, Reals b) { return hn::Max(a, b); }
   static KITH_INLINE Reals gather(const Real* table, Indices index, Mask mask) {
     return hn::GatherIndex(RealTag{}, table, hn::IfThenElseZero(mask, index));
@@ -76,7 +77,7 @@ struct HostLanes {
 
   static KITH_INLINE Mask none() { return hn::FirstN(IndexTag{}, 0); }
   static KITH_INLINE Mask both(Mask a, Mask b) { return hn::And(a, b); }
-  static KITH_INLINE Mask unless(Mask a, Mask b) { return hn::AndNot(b, a); }
+  static KITH_INLINE Mask either(Mask a, Mask b) { return hn::Or(a, b); }
   template <std::predicate<Index> Decide>
   static KITH_INLINE void settle(std::array<Mask, depth>& hits,
                                  const std::array<Mask, depth>& doubts, std::size_t slots,
@@ -84,7 +85,7 @@ struct HostLanes {
     if (hn::AllFalse(IndexTag{}, doubts[0])) [[likely]]
       return;
     std::uint64_t kept = bits_of(hits[0]);
-    for (std::uint64_t left = bits_of(doubts[0]); left != 0; left &= left - 1) {
+    for (std::uint64_t left = kept & bits_of(doubts[0]); left != 0; left &= left - 1) {
       const int lane = __builtin_ctzll(left);
       if (!decide(static_cast<Index>(slots) + lane)) kept ^= std::uint64_t{1} << lane;
     }

@@ -49,6 +49,7 @@ struct WarpLanes {
       return __builtin_fma(a, b, c);
   }
   static KITH_INLINE Mask at_most(Reals a, Reals b) { return a <= b; }
+  static KITH_INLINE Reals abs(Reals a) { return std::abs(a); }
   static KITH_INLINE Reals max(Reals a, Reals b) { return a > b ? a : b; }
   /// `table[index]` in the lanes of `mask`; anything in the others.
   static KITH_INLINE Reals gather(const Real* table, Indices index, Mask mask) {
@@ -65,9 +66,10 @@ struct WarpLanes {
 
   static KITH_INLINE Mask none() { return false; }
   static KITH_INLINE Mask both(Mask a, Mask b) { return a && b; }
-  static KITH_INLINE Mask unless(Mask a, Mask b) { return a && !b; }
+  static KITH_INLINE Mask either(Mask a, Mask b) { return a || b; }
 
-  /// Clears the `hits` that are in `doubts` and for whose slot `decide(slot)` does not hold.
+  /// Clears the `hits` for whose slot `decide(slot)` does not hold. It may skip those not in
+  /// `doubts`.
   template <std::predicate<Index> Decide>
   static KITH_INLINE void settle(std::array<Mask, depth>& hits,
                                  const std::array<Mask, depth>& doubts, std::size_t slots,
@@ -77,16 +79,15 @@ struct WarpLanes {
     for (const Mask doubt : doubts) any |= doubt;
     if (!any) [[likely]]
       return;
-    Index refused = 0;
+    Index kept = 0;
     KITH_UNROLL
-    for (Index part = 0; part < depth; ++part) refused |= doubts[part] ? 1U << part : 0;
+    for (Index part = 0; part < depth; ++part) kept |= hits[part] ? 1U << part : 0;
     KITH_NO_UNROLL
     for (Index part = 0; part < depth; ++part)
-      if ((refused >> part) % 2 != 0 && decide(static_cast<Index>(slots) + part * width))
-        refused ^= 1U << part;
+      if ((kept >> part) % 2 != 0 && !decide(static_cast<Index>(slots) + part * width))
+        kept ^= 1U << part;
     KITH_UNROLL
-    for (Index part = 0; part < depth; ++part)
-      hits[part] = hits[part] && (refused >> part) % 2 == 0;
+    for (Index part = 0; part < depth; ++part) hits[part] = (kept >> part) % 2 != 0;
   }
 
   /// True in one lane of the group, which does the group's scalar stores.

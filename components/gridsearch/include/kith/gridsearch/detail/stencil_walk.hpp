@@ -47,7 +47,7 @@ struct StencilWalk {
   /// The first of these homes, all that can share its runs, and all that search for nothing.
   template <Index batch>
   KITH_INLINE Company first_company(BatchSlots slots) const {
-    Company company{{slots.first, slots.rows, 0}, 0, 0};
+    Company company{{slots.first, slots.rows, 0, slots.exposed}, 0, 0};
     Index lowest = 0;
     KITH_UNROLL
     for (Index i = 0; i < batch; ++i) {

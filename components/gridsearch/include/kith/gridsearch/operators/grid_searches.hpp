@@ -10,7 +10,7 @@
 namespace kith {
 namespace detail {
 
-template <SearchKind kind, Precision Real, PairsOnlyOperator<Index, Real> Op>
+template <SearchKind kind, Precision Real, PairsOnlyOperator<Index, Real> Op, bool counts>
 struct OperatorVisitor {
   struct State {
     Op op;
@@ -18,7 +18,7 @@ struct OperatorVisitor {
   };
 
   Op op;
-  Index* calls_by_row;  // or null
+  Index* calls_by_row;
 
   KITH_INLINE State state() const { return {op, 0}; }
   KITH_INLINE void begin(State& state, Index home) const {
@@ -30,7 +30,7 @@ struct OperatorVisitor {
   }
   KITH_INLINE void end(State& state, Index home) const {
     if constexpr (is_full(kind)) hooks::end(state.op, home);
-    if (calls_by_row != nullptr) calls_by_row[home] = state.calls;
+    if constexpr (counts) calls_by_row[home] = state.calls;
   }
 };
 
@@ -42,18 +42,18 @@ auto run_search(Context& context, const Grid<Real>& grid, const Op& op, const Co
   if (grid.has_queries() != (kind == SearchKind::outsider) ||
       (grid.kind() == ListKind::half) != is_forward(kind))
     throw std::invalid_argument(describe(
-        "kith: this search needs a grid built ",
-        kind == SearchKind::outsider ? "with queries" : "without queries, and with half set to ",
-        kind == SearchKind::outsider ? "" : (is_forward(kind) ? "true" : "false")));
+        "kith: this search needs a grid built ", kind == SearchKind::outsider ? "with" : "without",
+        " queries and ", is_forward(kind) ? "with" : "without", " half"));
   if constexpr (HasNearCount<Op>)
     check_count_hook("near_count", op.near_count(), "points", grid.points());
   if constexpr (kind == SearchKind::outsider && HasHomeCount<Op>)
     check_count_hook("home_count", op.home_count(), "queries", grid.size());
   if constexpr (std::same_as<Count, AddCountTo>) count.check();
 
-  Buffer<Index> calls(context, std::same_as<Count, IgnoreCount> ? 0 : grid.size());
-  grid.visit_rows(context, OperatorVisitor<kind, Real, Op>{op, calls.data()});
-  if constexpr (!std::same_as<Count, IgnoreCount>) {
+  constexpr bool counts = !std::same_as<Count, IgnoreCount>;
+  Buffer<Index> calls(context, counts ? grid.size() : 0);
+  grid.visit_rows(context, OperatorVisitor<kind, Real, Op, counts>{op, calls.data()});
+  if constexpr (counts) {
     const Offset total = reduce(context, calls, Offset{0});
     if constexpr (std::same_as<Count, ReturnCount>)
       return total;

@@ -19,6 +19,7 @@ class HomeBatch {
 
   KITH_INLINE HomeBatch(const PairTest<Real>& test, const S& sink, BatchSlots slots)
       : test_(test), sink_(sink), slots_(slots) {
+    if constexpr (mode == SearchMode::periodic) slots_.exposed = Lanes::any_group(slots.exposed);
     KITH_UNROLL
     for (Index i = 0; i < capacity; ++i) open(homes_[i], i);
     if constexpr (Lanes::is_simd) prefetch_rows();
@@ -27,18 +28,10 @@ class HomeBatch {
   /// Offers the candidates in slots [first, last) to every row, in order.
   KITH_INLINE void offer(Index first, Index last) {
     if (sink_.skips(last - first)) return;
-    Lanes::template sweep_in_steps<S::lockstep>(
-        first, last, [&](std::size_t slots, const Masks& inside) KITH_INLINE_LAMBDA {
-          Step near;
-          KITH_UNROLL
-          for (Index part = 0; part < Lanes::depth; ++part)
-            near[part] = test_.candidates.points.template load<Lanes>(slots + part * Lanes::size);
-          // Between points that are where the caller put them, lanes are exact.
-          if constexpr (Lanes::is_simd && mode == SearchMode::periodic)
-            if (!any_home_shifted_ && !test_.template any_shifted<Lanes::size>(slots)) [[likely]]
-              return take<SearchMode::open>(near, inside);
-          take<mode>(near, inside);
-        });
+    // Between points that are where the caller put them, lanes are exact.
+    if constexpr (mode == SearchMode::periodic)
+      if (!slots_.exposed) return sweep<SearchMode::open>(first, last);
+    sweep<mode>(first, last);
   }
 
   KITH_INLINE void close() {
@@ -58,7 +51,7 @@ class HomeBatch {
     LanePoints<Lanes> position;
     Index slot;
     Index id;
-    /// An id passes if its exclusive or with `id_mask`, taken as signed, is above `id_floor`.
+    /// See IdTest.
     Index id_mask, id_floor;
     // The rest is for the general mode.
     Index system_floor, system_end;
@@ -75,16 +68,10 @@ class HomeBatch {
     home.id = static_cast<Index>(point.id);
     home.row = sink_.open(Slotted<Real>{home.slot, home.id, point.position}, has(slots_.rows, i));
     if (!has(slots_.searching, i)) point.position[0] = std::numeric_limits<Real>::quiet_NaN();
-    if constexpr (Lanes::is_simd && mode == SearchMode::periodic)
-      any_home_shifted_ |=
-          test_.homes.has(home.slot, SlotFlags::shifted) && has(slots_.searching, i);
     home.position = LanePoints<Lanes>::splat(point.position);
 
-    const Index own_images = general && rules.own_images ? 1 : 0;
-    const bool others = rules.id_rule == IdRule::others;
-    home.id_mask = others ? home.id : 0;
-    home.id_floor = (others ? 0 : home.id) - own_images;
-    if (!others && rules.id_rule != IdRule::higher) home.id_floor = ~Index{0};
+    home.id_mask = home.id & rules.ids.mask_from_id;
+    home.id_floor = (home.id & rules.ids.floor_from_id) + rules.ids.floor;
     if constexpr (general) {
       home.range = test_.range_of(home.slot);
       const Index* const system = rules.system_starts == nullptr
@@ -93,6 +80,14 @@ class HomeBatch {
       home.system_floor = (system == nullptr ? 0 : system[0]) - 1;
       home.system_end = system == nullptr ? most_points : system[1];
     }
+  }
+
+  template <SearchMode needed>
+  KITH_INLINE void sweep(Index first, Index last) {
+    Lanes::template sweep_in_steps<S::lockstep>(
+        first, last, [&](std::size_t slots, const Masks& inside) KITH_INLINE_LAMBDA {
+          take<needed>(test_.candidates.points.template load<Lanes>(slots), inside);
+        });
   }
 
   /// Lanes decide nearly all pairs. Those that images' rounding or their ids leave in doubt go to
@@ -115,7 +110,7 @@ class HomeBatch {
         });
       KITH_UNROLL
       for (Index part = 0; part < Lanes::depth; ++part)
-        sink_.template take<Lanes, mode>(home.row, hits[part], near[part]);
+        sink_.template take<Lanes, needed>(home.row, hits[part], near[part]);
     }
   }
 
@@ -127,7 +122,7 @@ class HomeBatch {
     const auto distances = squared_distance(home.position, near.positions);
     Mask allowed = Lanes::both(inside, Lanes::above(Lanes::exclusive_or(near.ids, home.id_mask),
                                                     Lanes::splat_index(home.id_floor)));
-    auto limits = Lanes::splat(rules.cutoff * rules.cutoff);
+    auto limits = Lanes::splat(rules.squared_cutoff);
     if constexpr (needed == SearchMode::open) {
       return Lanes::both(allowed, Lanes::at_most(distances, limits));
     } else {
@@ -138,16 +133,17 @@ class HomeBatch {
               allowed, Lanes::both(Lanes::above(near.ids, Lanes::splat_index(home.system_floor)),
                                    Lanes::above(Lanes::splat_index(home.system_end), near.ids)));
       }
-      const Mask likely =
-          Lanes::both(allowed, Lanes::at_most(distances, limits + Lanes::splat(rules.doubt)));
-      Mask certain = Lanes::at_most(distances, limits - Lanes::splat(rules.doubt));
+      const auto excess = distances - limits;
+      const Mask likely = Lanes::both(allowed, Lanes::at_most(excess, Lanes::splat(rules.doubt)));
+      doubts = Lanes::at_most(Lanes::abs(excess), Lanes::splat(rules.doubt));
       if constexpr (general) {
-        if (rules.id_rule == IdRule::by_global_id) certain = Lanes::none();
+        if (rules.lattices.lattices == nullptr) doubts = Lanes::none();
+        if (rules.id_rule == IdRule::by_global_id) doubts = likely;
         if (rules.own_images)
-          certain = Lanes::both(
-              certain, Lanes::above(Lanes::exclusive_or(near.ids, home.id), Lanes::splat_index(0)));
+          doubts = Lanes::either(
+              doubts, Lanes::both(likely, Lanes::above(Lanes::splat_index(1),
+                                                       Lanes::exclusive_or(near.ids, home.id))));
       }
-      doubts = Lanes::unless(likely, certain);
       return likely;
     }
   }
@@ -173,7 +169,7 @@ class HomeBatch {
   const PairTest<Real>& test_;
   const S& sink_;
   BatchSlots slots_;
-  bool any_home_shifted_ = false;
+
   std::array<Home, capacity> homes_;
 };
 

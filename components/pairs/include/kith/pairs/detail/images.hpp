@@ -64,6 +64,8 @@ struct SearchSpace {
   double error = 0;
   /// Whether a point can be within reach of its own images.
   bool own_images = false;
+  /// A home this far inside the cell has no shifted candidate within reach.
+  double sheltered_depth = 0;
 };
 
 template <Precision Real>

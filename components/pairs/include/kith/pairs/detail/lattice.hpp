@@ -23,6 +23,7 @@ struct Lattice {
   std::array<Vec3<double>, 3> dual;
   /// The length of `dual[m]`: one over the reduced cell's height.
   Vec3<double> per_height;
+  Vec3<double> heights;
   /// Reduced vector m as a shift in the caller's basis.
   std::array<Shift, 3> reduced;
 
@@ -37,6 +38,16 @@ struct Lattice {
   KITH_INLINE Vec3<double> fractions_in_cell(const Vec3<Real>& position) const {
     const Vec3<double> parts = fractions(position);
     return {parts[0] - corner[0], parts[1] - corner[1], parts[2] - corner[2]};
+  }
+
+  /// Whether a point with these fractions is in the cell, at least `distance` from every face.
+  KITH_INLINE bool is_inside_by(const Vec3<double>& parts, double distance) const {
+    int clear = 0;
+    for (int m = 0; m < 3; ++m) {
+      const double margin = distance * per_height[m];
+      clear += (parts[m] >= margin ? 1 : 0) & (parts[m] < 1 - margin ? 1 : 0);
+    }
+    return clear == 3;
   }
 
   /// The shift that took a point to its image. An image is far less than half a cell from its exact

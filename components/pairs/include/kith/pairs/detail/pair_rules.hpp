@@ -9,18 +9,37 @@ namespace kith::detail {
 /// Which ids a row keeps.
 enum class IdRule { all, others, higher, by_global_id };
 
+/// An IdRule as lanes apply it: a candidate's id passes if, taken as signed numbers,
+/// `id ^ (home & mask_from_id) > (home & floor_from_id) + floor`.
+struct IdTest {
+  Index mask_from_id = 0;
+  Index floor_from_id = 0;
+  Index floor = ~Index{0};
+
+  /// With `own_images`, a home's own id passes too.
+  static constexpr IdTest of(IdRule rule, bool own_images) {
+    constexpr Index all = ~Index{0};
+    if (rule == IdRule::others) return {all, 0, own_images ? all : 0};
+    if (rule == IdRule::higher) return {0, all, own_images ? all : 0};
+    return {};
+  }
+};
+
 /// Some of the slots from `first` on: bit i of a mask stands for slot `first + i`.
 struct BatchSlots {
-  Index first;      // a valid slot, even if the masks are empty
-  Index rows;       // the homes whose rows are opened and closed
-  Index searching;  // those of them that are offered candidates
+  Index first;           // a valid slot, even if the masks are empty
+  Index rows;            // the homes whose rows are opened and closed
+  Index searching;       // those of them that are offered candidates
+  bool exposed = false;  // whether any has that flag
 };
 
 template <Precision Real>
 struct PairRules {
   IdRule id_rule = IdRule::all;
+  IdTest ids = {};
   /// The cutoff of a home that has neither a radius nor a type.
   Real cutoff = 0;
+  Real squared_cutoff = 0;
   /// With radii, the cutoff is max(ri + sum_weight * rj, max_weight * rj); each weight is 0 or 1.
   Real sum_weight = 0;
   Real max_weight = 0;
@@ -50,6 +69,7 @@ struct PairTest {
     KITH_UNROLL
     for (Index i = 0; i < capacity; ++i) {
       const std::uint8_t flags = i < count ? homes.flags[first + i] : 0;
+      slots.exposed |= (flags & SlotFlags::exposed) != 0;
       if ((flags & SlotFlags::ghost) != 0) slots.rows ^= Index{1} << i;
       if ((flags & SlotFlags::idle) != 0) slots.searching ^= Index{1} << i;
     }
@@ -104,15 +124,6 @@ struct PairTest {
     return pair;
   }
 
-  /// Whether any of the `count` candidates from `slot` on may be shifted.
-  template <Index count>
-  KITH_INLINE bool any_shifted(std::size_t slot) const {
-    std::array<std::uint64_t, 2> words{};
-    __builtin_prefetch(candidates.flags + slot + slot_padding);
-    __builtin_memcpy(words.data(), candidates.flags + slot, count);
-    return ((words[0] | words[1]) & (0x0101010101010101 * SlotFlags::shifted)) != 0;
-  }
-
   /// Decides a pair that lanes have left in doubt. Its ids are not ruled out by `IdRule`, unless
   /// they are equal or the rule goes by global id.
   template <SearchMode mode>
@@ -120,7 +131,7 @@ struct PairTest {
     const Pair<Real> found =
         pair<mode, !in_gpu_pass>(slotted(homes, home_slot), slotted(candidates, slot));
     if constexpr (mode != SearchMode::general) {
-      return found.squared_distance <= rules.cutoff * rules.cutoff;
+      return found.squared_distance <= rules.squared_cutoff;
     } else {
       if (found.squared_distance > squared_cutoffs<OneLane<Real>>(range_of(home_slot), slot, true))
         return false;

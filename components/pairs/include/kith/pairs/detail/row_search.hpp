@@ -42,8 +42,8 @@ class KITH_API TwoPassSearch {
 class KITH_API RowSearch : public TwoPassSearch {
  public:
   /// `homes` counts the slots that have no row too.
-  RowSearch(Index rows, Index homes, Index candidates)
-      : TwoPassSearch(rows, candidates), homes_(homes) {}
+  RowSearch(Index rows, Index homes, const std::uint8_t* home_flags, Index candidates)
+      : TwoPassSearch(rows, candidates), homes_(homes), home_flags_(home_flags) {}
 
   void build(Context& context, EntryKind kind, Rows<Index>& rows) const override;
 
@@ -57,14 +57,17 @@ class KITH_API RowSearch : public TwoPassSearch {
   virtual void stage_all(Context& context, const Stage& stage, std::size_t shape) const = 0;
 
   struct StagePlan {
+    HomeChoice homes;
     std::size_t shape;
     Index capacity;
   };
 
-  std::optional<StagePlan> plan_stage(Context& context) const;
+  Buffer<Index> slots_with_rows(Context& context) const;
+  std::optional<StagePlan> plan_stage(Context& context, HomeChoice homes) const;
   void stage_and_pack(Context& context, StagePlan plan, EntryKind kind, Rows<Index>& rows) const;
 
   Index homes_;
+  const std::uint8_t* home_flags_;
 };
 
 }  // namespace kith::detail

@@ -51,8 +51,8 @@ struct CountSink : SinkDefaults {
   using Row = Index;
 
   Index* lengths;
-  /// If not 0, only every so many slots are searched, and lengths go by sample instead of by id.
-  Index sample_step = 0;
+  /// For a sample: each group searches for one home, and lengths go by group instead of by id.
+  bool by_group = false;
   /// If not null, sums the long rows, and the search gives up once that passes `limit`.
   Offset* long_rows_total = nullptr;
   Offset limit = 0;
@@ -60,6 +60,12 @@ struct CountSink : SinkDefaults {
   KITH_INLINE bool skips(Index run) const {
     return run >= long_row && long_rows_total != nullptr && atomic_load(long_rows_total) > limit;
   }
+  KITH_INLINE CountSink for_group(Index group) const {
+    CountSink sink = *this;
+    if (by_group) sink.lengths += group;
+    return sink;
+  }
+
   /// `real` is false for a row that only fills up a batch, and takes no hits.
   template <Precision Real>
   KITH_INLINE Row open(const Slotted<Real>&, bool /*real*/) const {
@@ -76,8 +82,8 @@ struct CountSink : SinkDefaults {
   KITH_INLINE void close(Row row, HomeName home, bool real) const {
     const Index length = Lanes::total(row);
     if (!Lanes::is_leader()) return;
-    if (sample_step != 0)
-      lengths[home.slot / sample_step] = length;
+    if (by_group)
+      *lengths = length;
     else if (real)
       lengths[home.id] = length;
     if (length >= long_row && long_rows_total != nullptr) atomic_add(long_rows_total, length);

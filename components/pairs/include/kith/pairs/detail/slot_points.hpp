@@ -1,6 +1,7 @@
 // A copy of the points in search order, laid out as the context's lanes load fastest.
 #pragma once
 
+#include "kith/buffer/execution/opaque.hpp"
 #include "kith/buffer/execution/wide_access.hpp"
 #include "kith/buffer/memory/buffer.hpp"
 #include "kith/pairs/distance.hpp"
@@ -75,20 +76,27 @@ class SlotPointsView {
       return load_wide(memory_ + slot);
   }
 
-  /// Each lane's point of the slots that `Lanes::sweep` handed out.
+  /// Each lane's point in each part of a step that `Lanes::sweep_in_steps` handed out.
   template <LanesType Lanes>
-  KITH_INLINE Candidates<Lanes> load(std::size_t slots) const {
+  KITH_INLINE std::array<Candidates<Lanes>, Lanes::depth> load(std::size_t slots) const {
     if constexpr (Lanes::is_simd) {
       // Later homes need the slots that follow, in more streams than the hardware will track.
       for (int axis = 0; axis < 3; ++axis) Lanes::prefetch(coordinates(axis) + slots + slots_ahead);
       Lanes::prefetch(ids() + slots + slots_ahead);
-      return {slots,
-              {Lanes::load(coordinates(0), slots), Lanes::load(coordinates(1), slots),
-               Lanes::load(coordinates(2), slots)},
-              Lanes::load_indices(ids(), slots)};
+      return {{{slots,
+                {Lanes::load(coordinates(0), slots), Lanes::load(coordinates(1), slots),
+                 Lanes::load(coordinates(2), slots)},
+                Lanes::load_indices(ids(), slots)}}};
     } else {
-      const SlotPoint<Real> point = at<Lanes>(slots);
-      return {slots, LanePoints<Lanes>::splat(point.position), static_cast<Index>(point.id)};
+      const SlotPoint<Real>* const records = opaque(memory_ + slots);
+      std::array<Candidates<Lanes>, Lanes::depth> step;
+      KITH_UNROLL
+      for (Index part = 0; part < Lanes::depth; ++part) {
+        const SlotPoint<Real> point = load_wide(records + part * Lanes::size);
+        step[part] = {slots + part * Lanes::size, LanePoints<Lanes>::splat(point.position),
+                      static_cast<Index>(point.id)};
+      }
+      return step;
     }
   }
 

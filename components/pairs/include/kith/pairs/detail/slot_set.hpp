@@ -26,6 +26,7 @@ struct SourceSet {
   /// Whether slots record where their images came from, instead of working it out when needed. On a
   /// device they do, since that work would take registers from every search.
   bool keeps_origins = false;
+  double sheltered_depth = 0;  // see SearchSpace
   const Real* radii = nullptr;
   const Index* types = nullptr;
   const std::uint64_t* global_ids = nullptr;
@@ -45,6 +46,11 @@ struct SourceSet {
     if (lattices.lattices == nullptr) return {points[item], item};
     return load_wide(is_ghost(item) ? ghosts + (item - points.size()) : wrapped + item).image;
   }
+  KITH_INLINE bool is_exposed(const Image<Real>& image) const {
+    if (lattices.lattices == nullptr || image.is_shifted()) return image.is_shifted();
+    const Lattice<Real>& lattice = lattices.of(image.id());
+    return !lattice.is_inside_by(lattice.fractions_in_cell(image.position), sheltered_depth);
+  }
   KITH_INLINE bool wants_row(Index id) const {
     return id >= rows.first && id < rows.last &&
            (in_row_subset == nullptr || in_row_subset[id] != 0);
@@ -53,8 +59,9 @@ struct SourceSet {
 
 struct SlotFlags {
   static constexpr std::uint8_t shifted = 1;
-  static constexpr std::uint8_t ghost = 2;  // it has no row
-  static constexpr std::uint8_t idle = 4;   // it looks for no neighbours
+  static constexpr std::uint8_t ghost = 2;    // it has no row
+  static constexpr std::uint8_t idle = 4;     // it looks for no neighbours
+  static constexpr std::uint8_t exposed = 8;  // it, or a neighbour, may be shifted
 };
 
 /// Arrays go by slot, and are null where the source's are.
@@ -77,7 +84,10 @@ struct SlotSetView {
     const Index id = image.id();
     points.store(slot, image.position, id);
     std::uint8_t marks = image.is_shifted() ? SlotFlags::shifted : 0;
-    if (source.is_ghost(item)) marks |= SlotFlags::ghost | SlotFlags::idle;
+    if (source.is_ghost(item))
+      marks |= SlotFlags::ghost | SlotFlags::idle;
+    else if (source.is_exposed(image))
+      marks |= SlotFlags::exposed;
     if (!source.wants_row(id)) marks |= SlotFlags::idle;
     if (flags != nullptr) flags[slot] = marks;
     if (origins != nullptr && image.is_shifted())
@@ -99,7 +109,7 @@ class SlotSet {
  public:
   SlotSet(const Context& context, const SourceSet<Real>& source)
       : points_(context, source.items),
-        flags_(context, source.is_plain() ? 0 : source.items + slot_padding),
+        flags_(context, source.is_plain() ? 0 : source.items),
         origins_(context, source.keeps_origins ? source.items : 0),
         radii_(context, slots_for(source, source.radii)),
         types_(context, slots_for(source, source.types)),

@@ -25,7 +25,8 @@ struct StageCounters {
 
 /// Where a pass leaves its rows.
 struct Stage {
-  StagedRow* rows;  // by id
+  HomeChoice homes;  // one for each group
+  StagedRow* rows;   // by id
   Index* entries;
   Index capacity;
   Index* slots_left_out;
@@ -95,12 +96,14 @@ struct StagePass {
   using RowBuffer = std::array<Index, shape.row_capacity + 1>;
   using RowSink = BoundedRowSink<shape.row_capacity>;
 
-  /// Each group of the warp searches for the home in its `slot`, if there is one.
+  /// Each group of the warp searches for its home, if there is one.
   template <WarpType Warp, Index width>
-  KITH_INLINE void stage_rows(Index slot, RowBuffer* buffer) const {
+  KITH_INLINE void stage_rows(Index number, RowBuffer* buffer) const {
     using Lanes = WarpLanes<typename W::Real, Warp, width, shape.depth>;
-    const bool exists = slot < walk.test.homes.points.size();
-    const BatchSlots home = walk.test.template batch_at<1>(exists ? slot : 0, exists ? 1 : 0);
+    const bool exists = number < stage.homes.groups;
+    const Index slot = exists ? stage.homes.first_slot(number) : 0;
+    BatchSlots home = walk.test.template batch_at<1>(slot, exists ? 1 : 0);
+    home.exposed = Warp::any(home.exposed);  // or the warp would run both kinds of sweep in turn
     typename RowSink::Result row;
     walk.template visit<Lanes, 1>(home, RowSink{{}, buffer->data(), &row, stage.kind});
 

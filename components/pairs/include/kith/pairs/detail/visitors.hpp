@@ -115,9 +115,16 @@ KITH_INLINE void visit_gathered(const PairTest<Real> test, const Visitor visitor
     const Slotted<Real> home = test.slotted(test.homes, first + row);
     auto state = visitor.state();
     visitor.begin(state, home.id);
-    for (Index i = 0; i < length; ++i)
-      visitor.visit(state, test.template pair<mode>(home, test.slotted(test.candidates, slots[i])),
-                    slots[i]);
+    const auto visit_all = [&]<SearchMode needed>() KITH_INLINE_LAMBDA {
+      for (Index i = 0; i < length; ++i)
+        visitor.visit(state,
+                      test.template pair<needed>(home, test.slotted(test.candidates, slots[i])),
+                      slots[i]);
+    };
+    if (mode != SearchMode::open && test.homes.has(home.slot, SlotFlags::exposed))
+      visit_all.template operator()<mode>();
+    else
+      visit_all.template operator()<SearchMode::open>();
     visitor.end(state, home.id);
   }
 }

@@ -17,11 +17,15 @@ concept Walk = Portable<W> && std::same_as<decltype(W::test), PairTest<typename 
 /// Which homes a pass searches for.
 struct HomeChoice {
   Index groups;
-  /// Group g starts at slot `g * step`, or at `slots[g]` if that is not null.
+  /// Group g starts at slot `g * step`, or at `slots[g * step]` if that is not null.
   Index step;
   const Index* slots = nullptr;
   /// The slots that a group covers on the host, in batches that pass over ghosts. 0: one batch.
   Index span = 0;
+
+  KITH_INLINE Index first_slot(Index group) const {
+    return slots != nullptr ? slots[group * step] : group * step;
+  }
 };
 
 /// The body that runs one pass of a walk on groups of lanes.
@@ -35,15 +39,17 @@ struct WalkPass {
 
   template <LanesType Lanes>
   KITH_INLINE void operator()(Lanes, Index group) const {
-    Index first = choice.slots != nullptr ? choice.slots[group] : group * choice.step;
+    Index first = choice.first_slot(group);
     const Index span = !in_gpu_pass && choice.span != 0 ? choice.span : batch;
     const Index last = std::min(walk.test.homes.points.size(), first + span);
+    S own_sink = sink;
+    if constexpr (requires { sink.for_group(group); }) own_sink = sink.for_group(group);
     do {
       if constexpr (!in_gpu_pass)
         while (span > batch && first + 1 < last && walk.test.homes.has(first, SlotFlags::ghost))
           ++first;
       walk.template visit<Lanes, batch>(
-          walk.test.template batch_at<batch>(first, std::min(last - first, batch)), sink);
+          walk.test.template batch_at<batch>(first, std::min(last - first, batch)), own_sink);
       first += batch;
     } while (!in_gpu_pass && first < last);
   }

@@ -23,7 +23,8 @@ template <Walk W>
 class WalkSearch final : public RowSearch {
  public:
   WalkSearch(const W& walk, Index rows)
-      : RowSearch(rows, walk.test.homes.points.size(), walk.test.candidates.points.size()),
+      : RowSearch(rows, walk.test.homes.points.size(), walk.test.homes.flags,
+                  walk.test.candidates.points.size()),
         walk_(walk) {}
 
   void gather(Simd level, const GatherSink& sink, Index homes) const override {
@@ -58,8 +59,9 @@ class WalkSearch final : public RowSearch {
   template <StageShape shape>
   void run_stage(Context& context, const Stage& stage) const {
     using Pass = StagePass<W, shape>;
-    launch_teams<TeamShape{shape.threads}>(context.device(), all_homes(Pass::rows_per_team).groups,
-                                           Pass{walk_, stage});
+    launch_teams<TeamShape{shape.threads}>(
+        context.device(), divide_rounding_up(stage.homes.groups, Pass::rows_per_team),
+        Pass{walk_, stage});
   }
 
   template <PassShape shape, Sink S>
