@@ -8,7 +8,6 @@ namespace kith::benchmarks {
 
 void add_peer(const std::string& name, const std::string& peer,
               const std::function<void(benchmark::State&)>& body) {
-  // NOLINTNEXTLINE(clang-analyzer-cplusplus.NewDeleteLeaks): the library owns what it registers
   benchmark::RegisterBenchmark((name + "/" + peer).c_str(), body)
       ->UseManualTime()
       ->Unit(benchmark::kMillisecond);

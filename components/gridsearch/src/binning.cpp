@@ -3,6 +3,7 @@
 #include "kith/sorting/bucket_sort.hpp"
 
 namespace kith::detail {
+namespace {
 
 /// Bins the very points that the bounds were fitted to, with nothing attached.
 template <Precision Real>
@@ -46,6 +47,8 @@ struct Binning {
     bucket_of_slot[slot] = bucket;
   }
 };
+
+}  // namespace
 
 template <Precision Real>
 BinnedSet<Real> bin_set(Context& context, const SourceSet<Real>& source,

@@ -3,12 +3,15 @@
 #include "kith/pairs/detail/walk_search.hpp"
 
 namespace kith::detail {
+namespace {
 
 template <SearchMode mode, Precision Real>
 std::unique_ptr<RowSearch> passes_in(const Grid<Real>& grid) {
   return std::make_unique<WalkSearch<StencilWalk<Real, mode>>>(grid.template walk<mode>(),
                                                                grid.size());
 }
+
+}  // namespace
 
 template <Precision Real>
 std::unique_ptr<RowSearch> passes_of(const Grid<Real>& grid, SearchMode mode) {

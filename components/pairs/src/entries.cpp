@@ -3,6 +3,7 @@
 #include "kith/sorting/segmented_sort.hpp"
 
 namespace kith::detail {
+namespace {
 
 /// Sorts each row by a key of its pairs, stably.
 template <Precision Real, std::invocable<Pair<Real>> KeyOf>
@@ -97,6 +98,8 @@ void finish_list(Context& context, const PairTest<Real>& test, Rows<Index> slots
                        separations.install(), distances.install(), pair_array.install()});
   if (!has_room) list.rows = std::move(slots);
 }
+
+}  // namespace
 
 template <Precision Real>
 void build_list(Context& context, const TwoPassSearch& search, const PairTest<Real>& test,

@@ -10,6 +10,7 @@
 #include "lattice_extent.hpp"
 
 namespace kith::detail {
+namespace {
 
 /// Wraps a set between the phases `before` and `after`, all in one launch.
 template <Precision Real, Phases Before, Phases... After>
@@ -72,6 +73,8 @@ double image_error(const WrapSurvey<Real>& survey, const LatticeExtent& extent) 
   }
   return std::hypot(errors[0], errors[1], errors[2]);
 }
+
+}  // namespace
 
 template <Precision Real>
 ImagePlan<Real>::ImagePlan(Context& context, const PeriodicSet<Real>& points,

@@ -7,6 +7,7 @@
 #include "kith/pairs/cutoff.hpp"
 
 namespace kith::detail {
+namespace {
 
 template <Precision Real>
 struct RadiusSurvey {
@@ -101,6 +102,8 @@ CutoffRange add_types(Context& context, const TypeCutoffs& types, SearchInput<Re
   if (input.queries) add_to(*input.queries, types.of_queries, "types.of_queries");
   return range;
 }
+
+}  // namespace
 
 template <Precision Real>
 CutoffRange add_cutoffs(Context& context, const SearchOptions& options, SearchInput<Real>& input) {

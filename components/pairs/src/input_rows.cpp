@@ -13,6 +13,8 @@ void check_all_below(Context& context, View<const Index> values, Index limit,
     refuse_input(name, "[", *bad, "] is ", element_of(values, *bad), "; it must be below ", limit);
 }
 
+namespace {
+
 Buffer<std::uint8_t> flags_of_subset(Context& context, View<const Index> subset, Index rows) {
   const auto staged = stage_input(context, subset, "row_subset");
   check_all_below(context, staged.view(), rows, "row_subset");
@@ -23,6 +25,8 @@ Buffer<std::uint8_t> flags_of_subset(Context& context, View<const Index> subset,
       item_phase(staged.size(), [flag, row = staged.data()](std::size_t i) { flag[row[i]] = 1; }));
   return flags;
 }
+
+}  // namespace
 
 template <Precision Real>
 void add_rows(Context& context, const SearchOptions& options, SearchInput<Real>& input) {

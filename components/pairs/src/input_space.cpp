@@ -9,6 +9,7 @@
 #include "lattice_extent.hpp"
 
 namespace kith::detail {
+namespace {
 
 struct SystemTable {
   Buffer<Index> starts;
@@ -108,6 +109,8 @@ double fewest_entries(const SearchOptions& options, const SearchInput<Real>& inp
   }
   return options.half ? entries / 2 : entries;
 }
+
+}  // namespace
 
 template <Precision Real>
 void add_space(Context& context, const SearchOptions& options, CutoffRange cutoffs, Purpose purpose,

@@ -120,6 +120,7 @@ class HomeBatch {
                                Mask& doubts) const {
     const PairRules<Real>& rules = test_.rules;
     const auto distances = squared_distance(home.position, near.positions);
+    // NOLINTNEXTLINE(misc-const-correctness): the general mode narrows it
     Mask allowed = Lanes::both(inside, Lanes::above(Lanes::exclusive_or(near.ids, home.id_mask),
                                                     Lanes::splat_index(home.id_floor)));
     auto limits = Lanes::splat(rules.squared_cutoff);
