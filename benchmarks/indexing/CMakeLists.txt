@@ -1,1 +1,2 @@
 kith_add_benchmark(indexing overhead.cpp)
+target_link_libraries(bench-indexing PRIVATE kith_benchmark_harness)

@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "kith/indexing.hpp"
+#include "support/harness.hpp"
 
 namespace kith {
 namespace {
@@ -148,30 +149,13 @@ void subpatches_checked(benchmark::State& state, Context& context) {
 }  // namespace
 }  // namespace kith
 
-// Devices can be listed only once the offload runtime has started, and so not by a static object.
-int main(int argc, char** argv) {
-  benchmark::Initialize(&argc, argv);
-  if (benchmark::ReportUnrecognizedArguments(argc, argv)) return 1;
-  for (const kith::DeviceInfo& target : kith::available_devices()) {
-    const auto add = [device = target.device](const char* name,
-                                              void (*run)(benchmark::State&, kith::Context&)) {
-      benchmark::RegisterBenchmark(kith::describe("indexing/", name, "/", device.name()).c_str(),
-                                   [=](benchmark::State& state) {
-                                     kith::Context context({.device = device});
-                                     run(state, context);
-                                   })
-          ->UseManualTime()
-          ->Unit(benchmark::kMillisecond);
-    };
-    add("rank2", kith::rank2);
-    add("rank3", kith::rank3);
-    add("rank4_layout", kith::rank4_layout);
-    add("rank2_checked", kith::rank2_checked);
-    add("sparse_ids", kith::sparse_ids);
-    add("tiled_pixels", kith::tiled_pixels);
-    add("subpatches", kith::subpatches);
-    add("subpatches_checked", kith::subpatches_checked);
-  }
-  benchmark::RunSpecifiedBenchmarks();
-  benchmark::Shutdown();
+void kith::benchmarks::add_benchmarks() {
+  add_on_every_target("rank2", rank2);
+  add_on_every_target("rank3", rank3);
+  add_on_every_target("rank4_layout", rank4_layout);
+  add_on_every_target("rank2_checked", rank2_checked);
+  add_on_every_target("sparse_ids", sparse_ids);
+  add_on_every_target("tiled_pixels", tiled_pixels);
+  add_on_every_target("subpatches", subpatches);
+  add_on_every_target("subpatches_checked", subpatches_checked);
 }

@@ -3,11 +3,12 @@
 #include <limits>
 #include <mutex>
 
-#include "image_kernels.hpp"
+#include "ghost_kernel.hpp"
 #include "kith/buffer/algorithms/scan.hpp"
 #include "kith/buffer/memory/transfer.hpp"
 #include "kith/geometry/bounds.hpp"
 #include "lattice_extent.hpp"
+#include "wrap_kernels.hpp"
 
 namespace kith::detail {
 namespace {

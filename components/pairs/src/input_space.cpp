@@ -132,7 +132,7 @@ void add_space(Context& context, const SearchOptions& options, CutoffRange cutof
   ImagePlan<Real> plan(context, periodic(input.points),
                        input.queries ? std::optional(periodic(*input.queries)) : std::nullopt,
                        lattices.view(), resident.view(), cutoffs.reach);
-  if (purpose == Purpose::one_list)
+  if (purpose == Purpose::one_list && plan.reaches_past_a_cell())
     check_room_for_entries(
         context, fewest_entries(options, input, lattices, cutoffs.least, plan.diameter()));
   const auto& images = input.source_arrays.add(std::move(plan).finish(context));

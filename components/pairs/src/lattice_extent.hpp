@@ -72,7 +72,6 @@ struct LatticeExtent {
 template <Precision Real>
 double fewest_images_in_range(const Lattice<Real>& lattice, double cutoff, double thickness) {
   constexpr std::array<double, 4> unit_ball{1, 2, std::numbers::pi, 4 * std::numbers::pi / 3};
-  if (cutoff * lattice.per_height[0] < 1) return 0;  // no need to refuse so few early
   int rank = 0;
   double edges = 0;
   double volume = 1;
@@ -82,6 +81,7 @@ double fewest_images_in_range(const Lattice<Real>& lattice, double cutoff, doubl
     edges += edge;
     volume *= edge;
   }
+  if (rank == 0) return 0;
   const double radius = cutoff - (rank == 3 ? 0 : thickness) - edges / 2;
   return radius > 0 ? unit_ball[rank] * std::pow(radius, rank) / volume : 0;
 }

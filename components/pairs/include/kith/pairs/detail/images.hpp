@@ -88,6 +88,7 @@ class ImagePlan {
             const std::optional<PeriodicSet<Real>>& queries, View<Lattice<Real>> lattices,
             View<Lattice<Real>> resident, double reach);
 
+  bool reaches_past_a_cell() const { return images_.space.own_images; }
   /// No two wrapped points or queries are further apart.
   double diameter() const { return diameter_; }
 

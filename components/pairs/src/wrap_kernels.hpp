@@ -1,64 +1,13 @@
-// The steps that make periodic images, one point or one tile at a time.
+// Wraps points into their cells, and surveys what that took.
 #pragma once
 
-#include <algorithm>
 #include <functional>
 #include <limits>
 
-#include "kith/buffer/execution/team.hpp"
+#include "image_steps.hpp"
 #include "kith/buffer/execution/wide_access.hpp"
-#include "kith/geometry/rounding.hpp"
-#include "kith/pairs/detail/images.hpp"
 
 namespace kith::detail {
-
-/// Differences of shifts up to this convert exactly to Real and to a Shift.
-template <Precision Real>
-constexpr double largest_shift = sizeof(Real) == 4 ? 0x1p22 : 0x1p29;
-
-/// The images of a point that a search needs, as steps along the reduced vectors.
-struct Steps {
-  Vec3<double> wrap{};  // into the cell
-  Vec3<double> low{};   // from there to the ghosts, inclusive
-  Vec3<double> high{};
-
-  KITH_INLINE double ghosts() const {
-    return (high[0] - low[0] + 1) * (high[1] - low[1] + 1) * (high[2] - low[2] + 1) - 1;
-  }
-};
-
-/// `fractions` are at most `largest_shift` in size.
-template <Precision Real>
-KITH_INLINE Steps steps_for(const Lattice<Real>& lattice, const Vec3<double>& fractions,
-                            double reach) {
-  Steps steps;
-  for (int m = 0; m < 3; ++m) {
-    const double margin = std::min(reach * lattice.per_height[m], double{most_points});
-    steps.wrap[m] = -floor_of(fractions[m]);
-    const double inside = fractions[m] + steps.wrap[m];
-    steps.low[m] = ceiling_of(-margin - inside);
-    steps.high[m] = std::max(0.0, ceiling_of(1 + margin - inside) - 1);
-  }
-  return steps;
-}
-
-template <Precision Real>
-KITH_INLINE Vec3<double> moved_by(const Lattice<Real>& lattice, const Vec3<Real>& position,
-                                  const Vec3<double>& shift) {
-  Vec3<double> moved{};
-  for (int axis = 0; axis < 3; ++axis)
-    moved[axis] = position[axis] +
-                  (shift[0] * lattice.vectors[0][axis] + shift[1] * lattice.vectors[1][axis] +
-                   shift[2] * lattice.vectors[2][axis]);
-  return moved;
-}
-
-template <Precision Real>
-KITH_INLINE Image<Real> shifted_image(const Vec3<double>& position, Index id) {
-  return {{static_cast<Real>(position[0]), static_cast<Real>(position[1]),
-           static_cast<Real>(position[2])},
-          id | Image<Real>::shifted};
-}
 
 template <Precision Real>
 struct WrapSurvey {
@@ -135,32 +84,6 @@ struct WrapPoint {
   }
 };
 
-/// About one tile for each team that a GPU holds at once, since starting one takes microseconds.
-struct PointTiles {
-  static constexpr Index unit = 256;
-  static constexpr Index most = 264;
-  Index points;
-
-  constexpr Index per_tile() const { return unit * (points / (unit * most) + 1); }
-  constexpr Index size() const {
-    return static_cast<Index>(divide_rounding_up(points, per_tile()));
-  }
-
-  /// Calls `body(id, load(id))`, with the next load under way meanwhile.
-  template <TeamType Team, std::invocable<Index> Load, class Body>
-  KITH_INLINE void for_each_in(Index tile, const Load& load, const Body& body) const {
-    const Index last = std::min(points, (tile + 1) * per_tile());
-    Index id = tile * per_tile() + Team::rank();
-    auto next = load(std::min(id, last - 1));
-    KITH_NO_UNROLL
-    for (; id < last; id += Team::size) {
-      const auto loaded = next;
-      next = load(std::min(id + Team::size, last - 1));
-      body(id, loaded);
-    }
-  }
-};
-
 /// Wraps a tile of points, and leaves its survey in `of_tile`.
 template <Precision Real>
 struct WrapTile {
@@ -227,62 +150,6 @@ struct ChooseCorner {
       chosen[m] = (votes >> (m * vote_bits)) % (1U << vote_bits) > samples ? -0.5 : 0;
     *target = lattice;
     *report = target->corner = chosen;
-  }
-};
-
-/// Writes the ghosts of a tile of points, for each point whose ghosts all lie within `capacity`.
-template <Precision Real>
-struct WriteGhosts {
-  PeriodicSet<Real> set;
-  double reach;
-  const Offset* first_ghost;  // of each point, then the number of them
-  StoredImage<Real>* ghosts;
-  Offset capacity;
-
-  template <TeamType Team>
-  KITH_INLINE void operator()(Team, Index tile) const {
-    struct Point {
-      Offset first, last;
-      Vec3<Real> position;
-    };
-    PointTiles{set.points.size()}.for_each_in<Team>(
-        tile,
-        [this](Index id) KITH_INLINE_LAMBDA {
-          return Point{first_ghost[id], first_ghost[id + 1], set.points[id]};
-        },
-        [this](Index id, const Point& point) KITH_INLINE_LAMBDA {
-          if (point.first != point.last && point.last <= capacity)
-            write(id, point.position, point.first, point.last);
-        });
-  }
-
-  KITH_INLINE void write(Index id, const Vec3<Real>& position, Offset first, Offset last) const {
-    const Lattice<Real>& lattice = set.lattices.of(id);
-    const Steps steps = steps_for(lattice, lattice.fractions_in_cell(position), reach);
-    const Vec3<double> wrapped = moved_by(lattice, position, lattice.shift_for(steps.wrap));
-    const auto edges = lattice.edges;
-    const auto whole = [](const Vec3<double>& v) {
-      return Shift{static_cast<int>(v[0]), static_cast<int>(v[1]), static_cast<int>(v[2])};
-    };
-    const Shift low = whole(steps.low);
-    const Shift high = whole(steps.high);
-    // An odometer that starts and ends at the wrapped point, with no branch for a CPU to
-    // mispredict.
-    Shift step{};
-    const auto turn = [&](int m, bool turns) KITH_INLINE_LAMBDA {
-      const int next = step[m] == high[m] ? low[m] : step[m] + 1;
-      step[m] = turns ? next : step[m];
-      return turns && next == 0;
-    };
-    KITH_NO_UNROLL
-    for (Offset ghost = first; ghost < last; ++ghost) {
-      turn(0, turn(1, turn(2, true)));
-      Vec3<double> place{};
-      for (int axis = 0; axis < 3; ++axis)
-        place[axis] = wrapped[axis] + (step[0] * edges[0][axis] + step[1] * edges[1][axis] +
-                                       step[2] * edges[2][axis]);
-      store_wide(ghosts + ghost, {shifted_image<Real>(place, id)});
-    }
   }
 };
 
