@@ -10,6 +10,8 @@ function(kith_add_test component)
   set(target test-${component})
   add_executable(${target} ${ARGN})
   kith_own_target(${target})
+  # Fully optimising test code would take most of a build's time.
+  target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O1>)
   target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR}/tests)
   # A GPU pass reports no exception support, and GoogleTest would then hide its matchers for them.
   target_compile_definitions(${target} PRIVATE KITH_FIELD_DATA="${KITH_FIELD_DATA}" GTEST_HAS_EXCEPTIONS=1)

@@ -149,6 +149,12 @@ TEST(Refusals, TooManyImagesOrPairsAreRefusedBeforeTheyAreMade) {
                   ThrowsMessage<OutOfMemory>(HasSubstr("the list has at least")));
     EXPECT_THAT([&] { (void)count_neighbours(context, points, {.cutoff = 1e3, .cell = cell}); },
                 ThrowsMessage<OutOfMemory>(HasSubstr("periodic images")));
+    EXPECT_THAT(
+        [&] {
+          (void)find_neighbours(context, points,
+                                {.cutoff = 12, .cell = cell, .rows = IndexRange{5, 9000}});
+        },
+        ThrowsMessage<OutOfMemory>(HasSubstr("the list has at least")));
     EXPECT_LT(context.pool()->usage().peak, 100 * points.size());
   });
 }

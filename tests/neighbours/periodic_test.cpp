@@ -116,6 +116,41 @@ TYPED_TEST(Periodic, TwoDimensions) {
   });
 }
 
+TYPED_TEST(Periodic, AVastCellRoundASmallCloudIsAsGoodAsOpen) {
+  const auto points = uniform_cloud<TypeParam>(300, 7, 5);
+  for (const double vast : {1e8, 1e30}) {
+    EXPECT_EQ(half_list(points, PeriodicCell::orthorhombic(5, 5, vast), 1),
+              half_list(points, PeriodicCell::rectangle(5, 5), 1));
+    EXPECT_EQ(half_list(points, cube(vast), 1), half_list(points, open_space, 1));
+  }
+}
+
+TYPED_TEST(Periodic, AStrayPointInAnOpenSystemLeavesTheOthersAlone) {
+  const Cloud<TypeParam> points{
+      {0, 0, 0}, {3.5, 0, 0}, {0, 0, 0}, {0.5, 0, 0}, {TypeParam(1e30), 0, 0}};
+  const std::vector<Index> starts{0, 2, 5};
+  const std::vector cells{cube(4), open_space};
+  on_every_target([&](Context& context) {
+    EXPECT_EQ(table_of(find_neighbours(
+                  context, points, {.cutoff = 1, .half = true, .systems = Systems{starts, cells}})),
+              (Table{{1}, {}, {3}, {}, {}}));
+  });
+}
+
+TEST(Periodic, ShiftsThatWouldOverflowAreRefused) {
+  const Cloud<double> point(1);
+  const auto skewed_by = [](double skew) {
+    return PeriodicCell{{{{1, 0, 0}, {skew, 0.01, 0}}}, {true, true, false}};
+  };
+  on_every_target([&](Context& context) {
+    EXPECT_EQ(count_neighbours(context, point, {.cutoff = 22.003, .cell = skewed_by(1e5)}).pairs(),
+              75838);
+    EXPECT_THAT(
+        [&] { (void)count_neighbours(context, point, {.cutoff = 22.003, .cell = skewed_by(1e6)}); },
+        ThrowsMessage<std::invalid_argument>(HasSubstr("less skewed")));
+  });
+}
+
 TEST(Periodic, ASkewedCellNeedsNoMoreMemoryThanItsReducedForm) {
   const auto points = uniform_cloud<double>(20000, 1);
   const auto peak_with = [&](const PeriodicCell& cell) {

@@ -66,10 +66,9 @@ double image_error(const WrapSurvey<Real>& survey, const LatticeExtent& extent) 
   Vec3<double> errors{};
   for (int axis = 0; axis < 3; ++axis) {
     if (extent.terms[axis] == 0) continue;  // images keep this coordinate exactly
-    const double image = std::max({-survey.wrapped.low[axis], survey.wrapped.high[axis], Real{0}}) +
-                         extent.ghost_terms[axis];
+    const double image = survey.magnitude[axis] + extent.ghost_terms[axis];
     const double terms = survey.wrap_terms[axis] + extent.ghost_terms[axis];
-    const double given = image - extent.ghost_terms[axis] + survey.wrap_terms[axis];
+    const double given = double{survey.magnitude[axis]} + survey.wrap_terms[axis];
     errors[axis] = 2.02 * half_ulp * (given + roundings * (image + extent.terms[axis] * terms));
   }
   return std::hypot(errors[0], errors[1], errors[2]);
@@ -121,11 +120,15 @@ ImagePlan<Real>::ImagePlan(Context& context, const PeriodicSet<Real>& points,
 
     const LatticeExtent extent = extent_of<Real>(context, lattices, images_.space.reach);
     const double error = image_error(both, extent);
-    const bool images_are_distinct = error * extent.per_height <= 0.25;
+    const bool images_are_distinct =
+        error * extent.per_height <= 0.25 && extent.ghost_shift <= largest_shift<Real>;
     if (!images_are_distinct && images.ghost_count < most_points)
       throw std::invalid_argument(
-          describe("kith: the points, or the cutoff, reach so many cells away that rounding (",
-                   error, ") hides which image is which; wrap the points, or use double"));
+          describe("kith: the points, or the cutoff, reach too many of the cell's vectors away to "
+                   "tell images apart: "
+                   "positions are rounded by ",
+                   error, " and shifts pass ", extent.ghost_shift,
+                   "; wrap the points, give a less skewed cell, or use double"));
     if (error <= allowed || !images_are_distinct) {
       images_.space = {extent.around(of_points.wrapped), images_.space.reach, error,
                        images_.space.reach * extent.per_height >= 1,

@@ -55,24 +55,38 @@ void add_systems(Context& context, const Systems& systems, SearchInput<Real>& in
   if (input.queries) add_to(*input.queries, systems.query_starts, "systems.query_starts");
 }
 
+/// Whether positions across the cell would be rounded by a fair part of the reach.
+template <Precision Real>
+bool is_vast(const Lattice<Real>& lattice, double reach) {
+  return std::ranges::max(lattice.heights) * std::numeric_limits<Real>::epsilon() > reach / 1024;
+}
+
+template <Precision Real>
+Box<Real> bounds_of_both(Context& context, const SearchInput<Real>& input) {
+  const Box<Real> box = bounds_of(context, input.points.points, "points");
+  return input.queries ? merge(box, bounds_of(context, input.queries->points, "queries")) : box;
+}
+
 /// On the host: none in open space, one that all points share, or one for each system.
 template <Precision Real>
-Buffer<Lattice<Real>> lattices_of(const Context& context, const SearchOptions& options,
-                                  const SearchInput<Real>& input) {
-  const int dimensions = input.points.points.dimensions();
-  const auto cells = options.systems ? options.systems->cells : std::span<const PeriodicCell>{};
-  if (cells.empty()) {
+Buffer<Lattice<Real>> lattices_of(Context& context, const SearchOptions& options,
+                                  const SearchInput<Real>& input, double reach) {
+  auto cells = options.systems ? options.systems->cells : std::span<const PeriodicCell>{};
+  const bool shared = cells.empty();
+  if (shared) {
     if (!options.cell || options.cell->periodic == std::array{false, false, false}) return {};
-    Buffer<Lattice<Real>> lattice(context.host_pool(), 1);
-    lattice.view()[0] = lattice_of<Real>(*options.cell, dimensions, "cell");
-    return lattice;
-  }
-  if (options.cell) refuse_input("cell and systems.cells are both set");
-  if (cells.size() != input.systems)
+    cells = {&*options.cell, 1};
+  } else if (options.cell) {
+    refuse_input("cell and systems.cells are both set");
+  } else if (cells.size() != input.systems) {
     refuse_input("systems.cells has ", cells.size(), " cells for ", input.systems, " systems");
+  }
   Buffer<Lattice<Real>> lattices(context.host_pool(), cells.size());
-  const auto convert = [&](std::size_t i) {
-    lattices.view()[i] = lattice_of<Real>(cells[i], dimensions, "systems.cells", i);
+  Index any_vast = 0;
+  const auto convert = [&, dimensions = input.points.points.dimensions()](std::size_t i) {
+    lattices.view()[i] = shared ? lattice_of<Real>(cells[i], dimensions, "cell")
+                                : lattice_of<Real>(cells[i], dimensions, "systems.cells", i);
+    if (is_vast(lattices.view()[i], reach)) atomic_store(&any_vast, 1);
   };
   // An exception cannot leave a thread, so the first bad cell is converted again outside.
   std::size_t first_bad = cells.size();
@@ -84,6 +98,10 @@ Buffer<Lattice<Real>> lattices_of(const Context& context, const SearchOptions& o
     }
   });
   if (first_bad < cells.size()) convert(first_bad);
+  if (any_vast != 0 && input.points.items > 0) {
+    const Box<Real> box = bounds_of_both(context, input);
+    for (Lattice<Real>& lattice : lattices.view()) open_unused_directions(lattice, box, reach);
+  }
   return lattices;
 }
 
@@ -91,21 +109,26 @@ Buffer<Lattice<Real>> lattices_of(const Context& context, const SearchOptions& o
 template <Precision Real>
 double fewest_entries(const SearchOptions& options, const SearchInput<Real>& input,
                       const Buffer<Lattice<Real>>& lattices, double cutoff, double thickness) {
-  if (options.rows || options.row_subset.is_set()) return 0;
+  if (options.row_subset.is_set() || (options.rows && options.half)) return 0;
+  const IndexRange chosen = options.rows.value_or(IndexRange{0, input.terms.rows});
   double entries = 0;
   for (Index system = 0; system < input.systems; ++system) {
-    const auto size_in = [&](std::span<const Index> starts) {
-      return starts[system + 1] - starts[system];
-    };
-    double points = input.points.points.size();
-    double rows = input.terms.rows;
+    IndexRange points{0, input.points.points.size()};
+    IndexRange homes{0, input.terms.rows};
     if (options.systems) {
-      points = size_in(options.systems->starts);
-      rows = input.queries ? size_in(options.systems->query_starts) : points;
+      const auto range_in = [&](std::span<const Index> starts) {
+        return IndexRange{starts[system], starts[system + 1]};
+      };
+      points = range_in(options.systems->starts);
+      homes = input.queries ? range_in(options.systems->query_starts) : points;
     }
+    const double rows = static_cast<double>(std::min(homes.last, chosen.last)) -
+                        std::max(homes.first, chosen.first);
     const Lattice<Real>& lattice = lattices.view()[lattices.size() == 1 ? 0 : system];
-    entries +=
-        rows * std::max(0.0, points * fewest_images_in_range(lattice, cutoff, thickness) - 1);
+    entries += std::max(0.0, rows) *
+               std::max(0.0, (points.last - points.first) *
+                                     fewest_images_in_range(lattice, cutoff, thickness) -
+                                 1);
   }
   return options.half ? entries / 2 : entries;
 }
@@ -116,7 +139,7 @@ template <Precision Real>
 void add_space(Context& context, const SearchOptions& options, CutoffRange cutoffs, Purpose purpose,
                SearchInput<Real>& input) {
   if (options.systems) add_systems(context, *options.systems, input);
-  Buffer<Lattice<Real>> lattices = lattices_of(context, options, input);
+  Buffer<Lattice<Real>> lattices = lattices_of(context, options, input, cutoffs.reach);
   if (lattices.empty() || input.points.items == 0) {
     input.space = {bounds_of(context, input.points.points, "points"), cutoffs.reach};
     if (input.queries)

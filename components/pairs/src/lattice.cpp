@@ -47,7 +47,38 @@ Basis completed(Basis basis, int rank) {
   return basis;
 }
 
+/// Drops the vectors that no reduced vector uses, and notes which axes the rest move along.
+template <Precision Real>
+void settle_vectors(Lattice<Real>& lattice) {
+  lattice.moves_along = {};
+  for (int k = 0; k < 3; ++k) {
+    if (lattice.reduced[0][k] == 0 && lattice.reduced[1][k] == 0 && lattice.reduced[2][k] == 0)
+      lattice.vectors[k] = {};
+    for (int axis = 0; axis < 3; ++axis)
+      if (lattice.vectors[k][axis] != 0) lattice.moves_along[axis] = 1;
+  }
+}
+
 }  // namespace
+
+template <Precision Real>
+void open_unused_directions(Lattice<Real>& lattice, const Box<Real>& box, double reach) {
+  constexpr double safely_less_than_a_cell = 0.75;
+  for (int m = 0; m < 3; ++m) {
+    double span = reach * lattice.per_height[m];
+    for (int axis = 0; axis < 3; ++axis)
+      if (lattice.dual[m][axis] != 0)
+        span += std::abs(lattice.dual[m][axis]) * (double{box.high[axis]} - box.low[axis]);
+    if (span >= safely_less_than_a_cell) continue;
+    lattice.edges[m] = lattice.dual[m] = {};
+    lattice.reduced[m] = {};
+    lattice.per_height[m] = lattice.heights[m] = 0;
+  }
+  settle_vectors(lattice);
+}
+
+template void open_unused_directions(Lattice<float>&, const Box<float>&, double);
+template void open_unused_directions(Lattice<double>&, const Box<double>&, double);
 
 template <Precision Real>
 Lattice<Real> lattice_of(const PeriodicCell& cell, int dimensions, std::string_view name,
@@ -77,7 +108,8 @@ Lattice<Real> lattice_of(const PeriodicCell& cell, int dimensions, std::string_v
 
   const Basis whole = completed(basis, rank);
   if (!(std::abs(whole.determinant()) > 8 * Limits::epsilon() * whole.colwise().norm().prod()))
-    refuse("is singular: its periodic vectors are not independent in this precision");
+    refuse(
+        "is singular: its periodic vectors are not independent, or too skewed for this precision");
   const Basis change = reduction_of(basis, rank);
   constexpr double most_skew = 1 << 20;
   if (change.cwiseAbs().maxCoeff() > most_skew)
@@ -92,6 +124,7 @@ Lattice<Real> lattice_of(const PeriodicCell& cell, int dimensions, std::string_v
     for (int k = 0; k < rank; ++k)
       lattice.reduced[m][axis_of[k]] = static_cast<std::int32_t>(change(k, m));
   }
+  settle_vectors(lattice);
   return lattice;
 }
 

@@ -20,6 +20,8 @@ struct LatticeExtent {
   /// The most that the step from a wrapped point to its ghost adds to the sum of their sizes.
   Vec3<double> ghost_terms{};
   double per_height = 0;
+  /// The most that such a step adds to the size of a shift.
+  double ghost_shift = 0;
 
   template <Precision Real>
   static LatticeExtent of(const Lattice<Real>& lattice, double reach) {
@@ -37,6 +39,8 @@ struct LatticeExtent {
           extent.ghost_terms[axis] +=
               steps * std::abs(lattice.reduced[m][k] * double{lattice.vectors[k][axis]});
       }
+      for (const std::int32_t part : lattice.reduced[m])
+        extent.ghost_shift += steps * std::abs(part);
       extent.per_height = std::max(extent.per_height, lattice.per_height[m]);
     }
     return extent;
@@ -49,6 +53,7 @@ struct LatticeExtent {
       ghost_terms[axis] = std::max(ghost_terms[axis], other.ghost_terms[axis]);
     }
     per_height = std::max(per_height, other.per_height);
+    ghost_shift = std::max(ghost_shift, other.ghost_shift);
   }
 
   /// A box for wrapped points and their ghosts.
@@ -75,8 +80,9 @@ double fewest_images_in_range(const Lattice<Real>& lattice, double cutoff, doubl
   int rank = 0;
   double edges = 0;
   double volume = 1;
-  for (; rank < 3 && lattice.per_height[rank] != 0; ++rank) {
-    const Vec3<double>& vector = lattice.edges[rank];
+  for (const Vec3<double>& vector : lattice.edges) {
+    if (is_zero(vector)) continue;
+    ++rank;
     const double edge = std::hypot(vector[0], vector[1], vector[2]);
     edges += edge;
     volume *= edge;

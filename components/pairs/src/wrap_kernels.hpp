@@ -15,6 +15,8 @@ struct WrapSurvey {
   Box<Real> wrapped = Box<Real>::empty();
   /// The largest sum of the sizes of the terms of shift · cell, along each axis.
   Vec3<Real> wrap_terms{};
+  /// The largest size of a wrapped coordinate that its own lattice can move.
+  Vec3<Real> magnitude{};
   Index first_too_far = none;  // or not finite
   Offset ghosts = 0;
   /// No point that wrapping moved is further than this from a face.
@@ -23,11 +25,14 @@ struct WrapSurvey {
   KITH_INLINE WrapSurvey operator+(const WrapSurvey& other) const {
     WrapSurvey sum{merge(wrapped, other.wrapped),
                    {},
+                   {},
                    std::min(first_too_far, other.first_too_far),
                    ghosts + other.ghosts,
                    std::max(wrap_depth, other.wrap_depth)};
-    for (int axis = 0; axis < 3; ++axis)
+    for (int axis = 0; axis < 3; ++axis) {
       sum.wrap_terms[axis] = std::max(wrap_terms[axis], other.wrap_terms[axis]);
+      sum.magnitude[axis] = std::max(magnitude[axis], other.magnitude[axis]);
+    }
     return sum;
   }
 };
@@ -49,6 +54,9 @@ struct WrapPoint {
     if (!lattice.is_inside_by(fractions, reach) && !wrap(lattice, fractions, image, ghosts, survey))
       survey.first_too_far = std::min(survey.first_too_far, id);
     survey.wrapped = merge(survey.wrapped, {image.position, image.position});
+    for (int axis = 0; axis < 3; ++axis)
+      survey.magnitude[axis] = std::max(survey.magnitude[axis],
+                                        std::abs(image.position[axis]) * lattice.moves_along[axis]);
     survey.ghosts += ghosts;
     store_wide(wrapped + id, {image});
     if (ghosts_of_point != nullptr) ghosts_of_point[id] = ghosts;

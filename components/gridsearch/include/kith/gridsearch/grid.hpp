@@ -11,7 +11,8 @@
 namespace kith {
 
 /// Holds a sorted copy of the points and of all that the options refer to, in the context's memory,
-/// so it answers for the positions that it was built from.
+/// so it answers for the positions that it was built from. A moved-from grid can only be assigned
+/// to.
 template <Precision R>
 class KITH_API Grid {
  public:

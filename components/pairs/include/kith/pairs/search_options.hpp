@@ -70,7 +70,7 @@ struct IndexRange {
 enum class RowOrder {
   any,          // the same for the same input, on every target
   by_index,     // images of one point keep that order among themselves
-  by_distance,  // ties by index
+  by_distance,  // by squared distance; ties by index
 };
 
 /// What a list holds beside its indices. Each costs nothing unless it is asked for.
@@ -118,7 +118,7 @@ struct SearchSets {
 enum class ListKind {
   full,      // each pair is in the rows of both its points
   half,      // each pair is in one row
-  directed,  // an entry stands for itself alone: queries, or the gather rule
+  directed,  // an entry stands for itself alone: queries, the gather rule, or some rows only
 };
 
 }  // namespace kith

@@ -37,7 +37,8 @@ struct PhaseCounters {
 }  // namespace detail
 
 /// Runs work on one device and pools its memory. Every call returns when its work is done.
-/// One host thread uses a context at a time; buffers may outlive it.
+/// One host thread uses a context at a time; buffers may outlive it. A moved-from context can only
+/// be assigned to.
 class KITH_API Context {
  public:
   /// Throws DeviceError if the device or SIMD level asked for is not available.

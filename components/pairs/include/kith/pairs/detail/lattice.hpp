@@ -14,6 +14,8 @@ namespace kith::detail {
 template <Precision Real>
 struct Lattice {
   std::array<Vec3<Real>, 3> vectors;
+  /// 1 for each Cartesian axis along which some vector has a part, else 0.
+  Vec3<Real> moves_along;
   /// The reduced vectors.
   std::array<Vec3<double>, 3> edges;
   /// Where the cell that points are wrapped into starts, as fractions of them. Any place is right;
@@ -88,5 +90,10 @@ struct Lattice {
 template <Precision Real>
 KITH_API Lattice<Real> lattice_of(const PeriodicCell& cell, int dimensions, std::string_view name,
                                   std::optional<std::size_t> number = {});
+
+/// Opens each reduced direction along which no two points of `box` can reach each other's images.
+/// The pairs are the same, and a cell far larger than its points no longer blurs their positions.
+template <Precision Real>
+KITH_API void open_unused_directions(Lattice<Real>& lattice, const Box<Real>& box, double reach);
 
 }  // namespace kith::detail
