@@ -42,7 +42,7 @@ class PointsView {
   constexpr int dimensions() const { return dimensions_; }
   constexpr Device location() const { return location_; }
 
-  constexpr Vec3<T> operator[](Index i) const {
+  KITH_INLINE constexpr Vec3<T> operator[](Index i) const {
     const std::size_t at = i * stride_;
     return {axes_[0][at], axes_[1][at], dimensions_ == 3 ? axes_[2][at] : T{0}};
   }
