@@ -1,11 +1,23 @@
 #include "kith/buffer/algorithms/detail/checks.hpp"
 
-#include <functional>
+#include <bit>
+#include <cstdint>
 #include <limits>
 
 #include "kith/buffer/execution/errors.hpp"
 
 namespace kith::detail {
+namespace {
+
+/// Works on addresses as numbers, since an argument that is still unchecked may be null.
+bool starts_within(const Argument& inner, const Argument& outer) {
+  const auto address = [](const Argument& a) {
+    return std::bit_cast<std::uintptr_t>(a.bytes.data());
+  };
+  return address(inner) - address(outer) < outer.bytes.size();
+}
+
+}  // namespace
 
 void check_same_size(std::string_view function, const Argument& a, const Argument& b) {
   if (a.size != b.size)
@@ -15,13 +27,13 @@ void check_same_size(std::string_view function, const Argument& a, const Argumen
 
 void check_disjoint(std::string_view function, const Argument& a, const Argument& b) {
   if (a.size > 0 && b.size > 0 && a.bytes.location() == b.bytes.location() &&
-      std::less{}(a.bytes.begin(), b.bytes.end()) && std::less{}(b.bytes.begin(), a.bytes.end()))
+      (starts_within(a, b) || starts_within(b, a)))
     throw std::invalid_argument(
         describe("kith::", function, ": '", a.name, "' and '", b.name, "' overlap"));
 }
 
 void check_same_or_disjoint(std::string_view function, const Argument& a, const Argument& b) {
-  if (a.bytes.begin() != b.bytes.begin() || a.bytes.end() != b.bytes.end())
+  if (a.bytes.data() != b.bytes.data() || a.bytes.size() != b.bytes.size())
     check_disjoint(function, a, b);
 }
 
