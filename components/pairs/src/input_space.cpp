@@ -29,8 +29,8 @@ SystemTable table_of_systems(Context& context, std::span<const Index> starts, In
   for_each_team(context, systems,
                 [start = table.starts.data(),
                  system_of = table.system_of_point.data()]<TeamType Team>(Team, Index system) {
-                  for (Index id = start[system] + Team::rank(), last = start[system + 1]; id < last;
-                       id += Team::size)
+                  const Index last = start[system + 1];
+                  for (Index id = start[system] + Team::rank(); id < last; id += Team::size)
                     system_of[id] = system;
                 });
   return table;
