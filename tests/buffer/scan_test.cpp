@@ -9,8 +9,8 @@ namespace {
 using ::testing::ElementsAre;
 
 /// Either side of a warp's share, a tile and a strip of tiles, for 4- and 8-byte values.
-constexpr std::array<std::size_t, 13> sizes{0,    1,    31,   737,    3839,   3840,  3841,
-                                            5887, 5888, 5889, 122881, 188416, 400000};
+constexpr std::array<std::size_t, 13> scan_sizes{0,    1,    31,   737,    3839,   3840,  3841,
+                                                 5887, 5888, 5889, 122881, 188416, 400000};
 
 template <Portable In, Portable T, Operator<T> Combine>
 void check_scans(const std::vector<In>& values, T identity, Combine combine) {
@@ -29,7 +29,7 @@ void check_scans(const std::vector<In>& values, T identity, Combine combine) {
 }
 
 TEST(Scan, SumsMatchTheSerialOnes) {
-  for (const std::size_t count : sizes) {
+  for (const std::size_t count : scan_sizes) {
     check_scans(random_numbers(count), Index{0}, std::plus{});
     check_scans(random_numbers<std::int64_t>(count), std::int64_t{0}, std::plus{});
     check_scans(random_numbers<float>(count, 16), 0.0F, std::plus{});
@@ -38,7 +38,7 @@ TEST(Scan, SumsMatchTheSerialOnes) {
 }
 
 TEST(Scan, KeepsTheOrderOfOperands) {
-  for (const std::size_t count : sizes) {
+  for (const std::size_t count : scan_sizes) {
     check_scans(random_maps(count), Affine<Index>{}, Compose{});
     check_scans(random_real_maps(count), Affine<double>{}, Compose{});
   }
@@ -173,7 +173,7 @@ TEST(Mailboxes, AreEmptyAgainAfterTheStampWraps) {
 }
 
 TEST(RowOffsets, MatchTheSerialScanPast32Bits) {
-  for (const std::size_t count : sizes) {
+  for (const std::size_t count : scan_sizes) {
     const auto lengths = random_numbers(count);
     std::vector<Offset> expected(count + 1);
     std::inclusive_scan(lengths.begin(), lengths.end(), expected.begin() + 1, std::plus{},
@@ -187,7 +187,7 @@ TEST(RowOffsets, MatchTheSerialScanPast32Bits) {
 }
 
 TEST(Compact, KeepsWhatPassesInOrder) {
-  for (const std::size_t count : sizes)
+  for (const std::size_t count : scan_sizes)
     for (const Index limit : {0, 5, 60, 100}) {
       const auto values = random_numbers(count, 100);
       std::vector<Index> kept;
