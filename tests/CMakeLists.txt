@@ -11,7 +11,8 @@ function(kith_add_test component)
   add_executable(${target} ${ARGN})
   kith_own_target(${target})
   # Fully optimising test code, or reading GoogleTest for each file, would take most of a build's time.
-  set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 6)
+  set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 6
+    UNITY_BUILD_CODE_BEFORE_INCLUDE "// NOLINTNEXTLINE(bugprone-suspicious-include)")
   target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O1>)
   target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR}/tests)
   # A GPU pass reports no exception support, and GoogleTest would then hide its matchers for them.
