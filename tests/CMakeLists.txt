@@ -10,9 +10,12 @@ function(kith_add_test component)
   set(target test-${component})
   add_executable(${target} ${ARGN})
   kith_own_target(${target})
-  # Fully optimising test code, or reading GoogleTest for each file, would take most of a build's time.
-  set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 6
-    UNITY_BUILD_CODE_BEFORE_INCLUDE "// NOLINTNEXTLINE(bugprone-suspicious-include)")
+  # Reading GoogleTest for each file is slow, but joined files hang a kernel on the x86 device.
+  if(KITH_OFFLOAD STREQUAL "none")
+    set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 6
+      UNITY_BUILD_CODE_BEFORE_INCLUDE "// NOLINTNEXTLINE(bugprone-suspicious-include)")
+  endif()
+  # Fully optimising test code would take most of a build's time.
   target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O1>)
   target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR}/tests)
   # A GPU pass reports no exception support, and GoogleTest would then hide its matchers for them.
