@@ -12,9 +12,9 @@ void RowSearch::build(Context& context, EntryKind kind, Rows<Index>& rows) const
       // Lanes would mostly idle on slots that are mostly ghosts.
       const Buffer<Index> slots =
           homes_ / 2 > row_count() ? slots_with_rows(context) : Buffer<Index>{};
-      if (auto plan =
+      if (const auto plan =
               plan_stage(context, {slots.empty() ? homes_ : row_count(), 1, slots.data()})) {
-        stage_and_pack(context, std::move(*plan), kind, rows);
+        stage_and_pack(context, *plan, kind, rows);
         return;
       }
     }
@@ -40,9 +40,7 @@ Buffer<Index> RowSearch::slots_with_rows(Context& context) const {
 std::optional<RowSearch::StagePlan> RowSearch::plan_stage(Context& context,
                                                           HomeChoice homes) const {
   Readback<std::array<Index, sampled_rows>> sample(context);
-  Buffer<StageCounters> counters(context, 1);
-  count_some(context,
-             {.lengths = sample.slot()->data(), .by_group = true, .cleared = counters.data()},
+  count_some(context, {.lengths = sample.slot()->data(), .by_group = true},
              {sampled_rows, homes.groups / sampled_rows, homes.slots});
   const auto lengths = sample.get();
   const auto entries_in_rows_up_to = [&](Index longest) {
@@ -59,8 +57,7 @@ std::optional<RowSearch::StagePlan> RowSearch::plan_stage(Context& context,
     const double capacity =
         kept / sampled_rows * homes.groups + double{spare_entries_per_row} * row_count();
     return StagePlan{homes, shape,
-                     static_cast<Index>(std::min<double>(capacity, StagedRow::left_out - 1)),
-                     std::move(counters)};
+                     static_cast<Index>(std::min<double>(capacity, StagedRow::left_out - 1))};
   }
   return {};
 }
@@ -71,11 +68,11 @@ void RowSearch::stage_and_pack(Context& context, StagePlan plan, EntryKind kind,
   Buffer<StagedRow> staged_rows(context, count);
   Buffer<Index> staged_entries(context, plan.capacity);
   Buffer<Index> slots_left_out(context, count);
-
+  auto counters = upload(context, std::array<StageCounters, 1>{});
   Readback<Index> rows_left_out(context);
   stage_all(context,
             {plan.homes, staged_rows.data(), staged_entries.data(), plan.capacity,
-             slots_left_out.data(), plan.counters.data(), kind},
+             slots_left_out.data(), counters.data(), kind},
             plan.shape);
   constexpr std::size_t words = sizeof(StagedRow) / sizeof(Index);
   lay_out(
@@ -88,7 +85,7 @@ void RowSearch::stage_and_pack(Context& context, StagePlan plan, EntryKind kind,
   const PackRows pack{count, staged_rows.data(), staged_entries.data(), sink.offsets, sink.entries};
   for_each_team<TeamShape{PackRows::rows_per_team}>(
       context, static_cast<Index>(divide_rounding_up(count, PackRows::rows_per_team)),
-      [pack, counter = plan.counters.data(), report = rows_left_out.slot()]<TeamType Team>(
+      [pack, counter = counters.data(), report = rows_left_out.slot()]<TeamType Team>(
           Team team, Index number) KITH_INLINE_LAMBDA {
         if (number == 0 && Team::rank() == 0) *report = counter->rows_left_out;
         pack(team, number);

@@ -60,7 +60,6 @@ class KITH_API RowSearch : public TwoPassSearch {
     HomeChoice homes;
     std::size_t shape;
     Index capacity;
-    Buffer<StageCounters> counters;  // at zero
   };
 
   Buffer<Index> slots_with_rows(Context& context) const;

@@ -44,12 +44,6 @@ struct SinkDefaults {
   KITH_INLINE void expect(Index, Index) const {}
 };
 
-/// What a pass that stages rows has used; see staged_rows.hpp.
-struct StageCounters {
-  Offset entries = 0;
-  Index rows_left_out = 0;
-};
-
 /// Stores the length of each row.
 struct CountSink : SinkDefaults {
   /// Shorter rows and runs cannot take long to count, so they do without the atomics.
@@ -59,8 +53,6 @@ struct CountSink : SinkDefaults {
   Index* lengths;
   /// For a sample: each group searches for one home, and lengths go by group instead of by id.
   bool by_group = false;
-  /// If not null, a sample also zeroes these, which spares the pass after it a transfer.
-  StageCounters* cleared = nullptr;
   /// If not null, sums the long rows, and the search gives up once that passes `limit`.
   Offset* long_rows_total = nullptr;
   Offset limit = 0;
@@ -71,7 +63,6 @@ struct CountSink : SinkDefaults {
   KITH_INLINE CountSink for_group(Index group) const {
     CountSink sink = *this;
     if (by_group) sink.lengths += group;
-    if (group != 0) sink.cleared = nullptr;
     return sink;
   }
 
@@ -91,7 +82,6 @@ struct CountSink : SinkDefaults {
   KITH_INLINE void close(Row row, HomeName home, bool real) const {
     const Index length = Lanes::total(row);
     if (!Lanes::is_leader()) return;
-    if (cleared != nullptr) *cleared = {};
     if (by_group)
       *lengths = length;
     else if (real)

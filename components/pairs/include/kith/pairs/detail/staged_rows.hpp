@@ -18,6 +18,11 @@ struct alignas(8) StagedRow {
   Index start;  // in the staged entries, or `left_out`
 };
 
+struct StageCounters {
+  Offset entries = 0;
+  Index rows_left_out = 0;
+};
+
 /// Where a pass leaves its rows.
 struct Stage {
   HomeChoice homes;  // one for each group
