@@ -10,7 +10,7 @@ function(kith_add_test component)
   set(target test-${component})
   add_executable(${target} ${ARGN})
   kith_own_target(${target})
-  # Reading GoogleTest for each file is slow, but joined files hang a kernel on the x86 device.
+  # Joined files read GoogleTest once. Offload builds keep them apart, as they run on the GPU.
   if(KITH_OFFLOAD STREQUAL "none")
     set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 6
       UNITY_BUILD_CODE_BEFORE_INCLUDE "// NOLINTNEXTLINE(bugprone-suspicious-include)")
