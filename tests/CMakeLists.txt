@@ -10,11 +10,9 @@ function(kith_add_test component)
   set(target test-${component})
   add_executable(${target} ${ARGN})
   kith_own_target(${target})
-  # Joined files read GoogleTest once. Offload builds keep them apart, as they run on the GPU.
-  if(KITH_OFFLOAD STREQUAL "none")
-    set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 6
-      UNITY_BUILD_CODE_BEFORE_INCLUDE "// NOLINTNEXTLINE(bugprone-suspicious-include)")
-  endif()
+  # Joined files read GoogleTest once.
+  set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 6
+    UNITY_BUILD_CODE_BEFORE_INCLUDE "// NOLINTNEXTLINE(bugprone-suspicious-include)")
   # Fully optimising test code would take most of a build's time.
   target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O1>)
   target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR}/tests)

@@ -116,8 +116,21 @@ KITH_INLINE void memory_fence() {
 #endif
 }
 
-/// Counts this thread in, and returns how many came before. Unlike the operations above it orders
-/// other memory: the thread then sees all that those before it had written.
+/// Swaps `value` into `*target` and returns what was there before. Unlike the operations above it
+/// orders other memory: the thread then sees all that the one before it had written.
+template <std::integral T>
+KITH_INLINE T hand_over(T* target, std::type_identity_t<T> value) {
+#ifdef KITH_GPU_PASS
+  memory_fence();
+  const T earlier = __atomic_exchange_n(target, value, __ATOMIC_RELAXED);
+  memory_fence();
+  return earlier;
+#else
+  return __atomic_exchange_n(target, value, __ATOMIC_ACQ_REL);
+#endif
+}
+
+/// Counts this thread in, and returns how many came before. It then sees all that they had written.
 template <std::integral T>
 KITH_INLINE T arrive(T* counter) {
 #ifdef KITH_GPU_PASS

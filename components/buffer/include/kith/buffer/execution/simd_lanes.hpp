@@ -118,6 +118,32 @@ struct HostLanes {
     length += hits;
   }
 
+  static constexpr Index held = size;
+  static KITH_INLINE Index first_held() { return 0; }
+  static KITH_INLINE std::array<Real, held> unpack(Reals values) {
+    std::array<Real, held> each;
+    hn::StoreU(values, RealTag{}, each.data());
+    return each;
+  }
+  static KITH_INLINE std::array<Index, held> unpack(Indices values) {
+    std::array<Index, held> each;
+    hn::StoreU(narrow(values), StoredTag{}, reinterpret_cast<std::int32_t*>(each.data()));
+    return each;
+  }
+  static KITH_INLINE Mask below(Reals a, Reals b) { return hn::RebindMask(IndexTag{}, a < b); }
+  static KITH_INLINE Reals select(Mask mask, Reals yes, Reals no) {
+    return hn::IfThenElse(hn::RebindMask(RealTag{}, mask), yes, no);
+  }
+  static KITH_INLINE Indices select(Mask mask, Indices yes, Indices no) {
+    return hn::IfThenElse(mask, yes, no);
+  }
+  /// As integers, such reals keep their order, and a lower index can borrow one from them.
+  static KITH_INLINE Mask precedes(Reals a, Indices i, Reals b, Indices j) {
+    const Indices borrow = hn::BroadcastSignBit(i - j);
+    return hn::BitCast(IndexTag{}, a) + borrow < hn::BitCast(IndexTag{}, b);
+  }
+  static KITH_INLINE bool any(Mask mask) { return !hn::AllFalse(IndexTag{}, mask); }
+
   static KITH_INLINE void prefetch(const void* address) { __builtin_prefetch(address); }
 
  private:

@@ -1,6 +1,7 @@
 // A group of lanes made of GPU threads, each holding its own lane of every value.
 #pragma once
 
+#include <bit>
 #include <cmath>
 
 #include "kith/buffer/execution/warp.hpp"
@@ -74,10 +75,10 @@ struct WarpLanes {
   static KITH_INLINE void settle(std::array<Mask, depth>& hits,
                                  const std::array<Mask, depth>& doubts, std::size_t slots,
                                  const Decide& decide) {
-    bool any = false;
+    bool doubted = false;
     KITH_UNROLL
-    for (const Mask doubt : doubts) any |= doubt;
-    if (!any) [[likely]]
+    for (const Mask doubt : doubts) doubted |= doubt;
+    if (!doubted) [[likely]]
       return;
     Index kept = 0;
     KITH_UNROLL
@@ -161,6 +162,28 @@ struct WarpLanes {
     const Index place = claim(length, mask);
     if (mask) row[place] = values;
   }
+
+  // The next few serve packets, in which each lane has a query of its own.
+
+  /// The lanes of a value that one thread holds.
+  static constexpr Index held = 1;
+  /// The number in the group of the first lane that this thread holds.
+  static KITH_INLINE Index first_held() { return lane(); }
+  static KITH_INLINE std::array<Real, held> unpack(Reals values) { return {values}; }
+  static KITH_INLINE std::array<Index, held> unpack(Indices values) { return {values}; }
+  static KITH_INLINE Mask below(Reals a, Reals b) { return a < b; }
+  static KITH_INLINE Reals select(Mask mask, Reals yes, Reals no) { return mask ? yes : no; }
+  static KITH_INLINE Indices select(Mask mask, Indices yes, Indices no) { return mask ? yes : no; }
+  /// Whether (a, i) comes before (b, j). Neither real is negative or NaN, nor an index past 2^31.
+  static KITH_INLINE Mask precedes(Reals a, Indices i, Reals b, Indices j) {
+    if constexpr (std::same_as<Real, float>)
+      return (Offset{std::bit_cast<Index>(a)} << 32 | i) <
+             (Offset{std::bit_cast<Index>(b)} << 32 | j);
+    else
+      return a < b || (a == b && i < j);
+  }
+  /// Whether any lane is true, in this group or one that runs in lockstep with it.
+  static KITH_INLINE bool any(Mask mask) { return any_group(mask); }
 
   /// Asks for memory that will soon be needed. Other threads hide that wait on a GPU.
   static KITH_INLINE void prefetch(const void*) {}
