@@ -13,8 +13,6 @@
 
 namespace kith::cli {
 
-enum class Method { automatic, grid };
-
 /// The options that every search takes. One that is unset is left to the file or the library.
 struct CommonOptions {
   std::filesystem::path file;

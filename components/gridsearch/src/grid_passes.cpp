@@ -1,26 +1,15 @@
-#include "grid_passes.hpp"
-
+// The grid's compiled passes, in a file of their own since they take long to compile.
+#include "kith/gridsearch/grid.hpp"
 #include "kith/pairs/detail/walk_search.hpp"
 
-namespace kith::detail {
-namespace {
-
-template <SearchMode mode, Precision Real>
-std::unique_ptr<RowSearch> passes_in(const Grid<Real>& grid) {
-  return std::make_unique<WalkSearch<StencilWalk<Real, mode>>>(grid.template walk<mode>(),
-                                                               grid.size());
-}
-
-}  // namespace
+namespace kith {
 
 template <Precision Real>
-std::unique_ptr<RowSearch> passes_of(const Grid<Real>& grid, SearchMode mode) {
-  if (mode == SearchMode::open) return passes_in<SearchMode::open>(grid);
-  if (mode == SearchMode::periodic) return passes_in<SearchMode::periodic>(grid);
-  return passes_in<SearchMode::general>(grid);
+void Grid<Real>::compile_passes() {
+  this->make_passes(detail::PassesOfWalk{});
 }
 
-template std::unique_ptr<RowSearch> passes_of(const Grid<float>&, SearchMode);
-template std::unique_ptr<RowSearch> passes_of(const Grid<double>&, SearchMode);
+template void Grid<float>::compile_passes();
+template void Grid<double>::compile_passes();
 
-}  // namespace kith::detail
+}  // namespace kith

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "kith/geometry.hpp"
+#include "kith/pairs/callbacks.hpp"
 #include "kith/pairs/cutoff.hpp"
 #include "kith/pairs/distance.hpp"
 #include "kith/pairs/neighbour_list.hpp"

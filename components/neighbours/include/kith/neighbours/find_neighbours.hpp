@@ -25,7 +25,8 @@ template <Precision Real, class... Filter>
 void rebuild(Context& context, NeighbourList& list, const SearchSets<Real>& sets,
              const SearchOptions& options, const Filter&... filter) {
   const auto purpose = sizeof...(Filter) == 0 ? detail::Purpose::one_list : detail::Purpose::any;
-  Grid<Real>(context, sets, options, purpose).build_list(context, list, filter...);
+  Grid<Real>(context, detail::prepare_search(context, sets, options, purpose), options.contents)
+      .build_list(context, list, filter...);
 }
 
 template <SearchPoints Points, class... Filter>
@@ -70,15 +71,22 @@ template <SearchPoints Points, QueriesFor<Points> Queries, class... Filter>
 template <SearchPoints Points>
 [[nodiscard]] NeighbourCounts count_neighbours(Context& context, const Points& points,
                                                const SearchOptions& options) {
-  return Grid<RealOf<Points>>(context, {view_points(points)}, options, detail::Purpose::one_count)
+  return Grid<RealOf<Points>>(
+             context,
+             detail::prepare_search<RealOf<Points>>(context, {view_points(points)}, options,
+                                                    detail::Purpose::one_count),
+             {})
       .count(context);
 }
 
 template <SearchPoints Points, QueriesFor<Points> Queries>
 [[nodiscard]] NeighbourCounts count_neighbours(Context& context, const Queries& queries,
                                                const Points& points, const SearchOptions& options) {
-  return Grid<RealOf<Points>>(context, {view_points(points), view_points(queries)}, options,
-                              detail::Purpose::one_count)
+  return Grid<RealOf<Points>>(context,
+                              detail::prepare_search<RealOf<Points>>(
+                                  context, {view_points(points), view_points(queries)}, options,
+                                  detail::Purpose::one_count),
+                              {})
       .count(context);
 }
 

@@ -84,6 +84,13 @@ struct ListContents {
   friend bool operator==(const ListContents&, const ListContents&) = default;
 };
 
+/// How a search finds candidates. Both give the same pairs, each in an order of its own.
+enum class Method {
+  automatic,  // chosen from the input alone
+  grid,
+  tree,
+};
+
 /// Set exactly one of `cutoff`, `radii` and `types`.
 struct SearchOptions {
   /// Pairs at most this far apart are neighbours. It is rounded to the points' precision.
@@ -105,6 +112,8 @@ struct SearchOptions {
   ArrayOption<Index> row_subset = {};
 
   ListContents contents = {};
+  /// For the calls that choose; a grid or a tree that is named ignores it.
+  Method method = Method::automatic;
 };
 
 /// The sets that a search compares: `points` with itself, or `queries` with `points`.

@@ -44,6 +44,24 @@ inline bool uses_planes(const Context& context) {
   return context.is_host() && context.simd() != Simd::none;
 }
 
+/// Where some slots were filled, which fixes their layout.
+class SlotHome {
+ public:
+  explicit SlotHome(const Context& context)
+      : device_(context.device()), in_planes_(uses_planes(context)) {}
+
+  /// Throws std::invalid_argument unless the context can read them.
+  void check(const Context& context) const {
+    if (context.device() != device_ || uses_planes(context) != in_planes_)
+      throw std::invalid_argument(describe("kith: the grid or tree was built on '", device_.name(),
+                                           "' by a context with another device or SIMD setting"));
+  }
+
+ private:
+  Device device_;
+  bool in_planes_;
+};
+
 /// Threads load whole records. SIMD registers load from one plane per field.
 template <Precision Real>
 class SlotPointsView {

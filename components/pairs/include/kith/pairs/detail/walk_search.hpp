@@ -92,5 +92,12 @@ class WalkSearch final : public RowSearch {
   W walk_;
 };
 
+struct PassesOfWalk {
+  template <Walk W>
+  std::unique_ptr<RowSearch> operator()(const W& walk, Index rows) const {
+    return std::make_unique<WalkSearch<W>>(walk, rows);
+  }
+};
+
 }  // namespace KITH_OFFLOAD_NAMESPACE
 }  // namespace kith::detail
