@@ -1,10 +1,11 @@
 # Which components exist and which each one uses. A component comes after those it uses.
-set(KITH_ALL_COMPONENTS buffer indexing sorting geometry morton pairs gridsearch neighbours io cli)
+set(KITH_ALL_COMPONENTS buffer indexing sorting geometry morton pairs radixtree gridsearch neighbours io cli)
 set(KITH_USES_indexing buffer)
 set(KITH_USES_sorting buffer)
 set(KITH_USES_geometry buffer)
 set(KITH_USES_morton geometry sorting)
 set(KITH_USES_pairs geometry sorting)
+set(KITH_USES_radixtree morton pairs)
 set(KITH_USES_gridsearch indexing pairs)
 set(KITH_USES_neighbours gridsearch)
 set(KITH_USES_io buffer)

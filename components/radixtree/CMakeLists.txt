@@ -1,0 +1,9 @@
+kith_add_component(radixtree src/hierarchy/arrange.cpp src/hierarchy/crowds.cpp)
+target_include_directories(kith_radixtree PRIVATE src)
+target_compile_options(kith_radixtree PRIVATE -fno-math-errno)
+
+add_subdirectory(src/karras)
+
+add_subdirectory(src/points)
+
+add_subdirectory(src/shapes)

@@ -1,0 +1,108 @@
+#include "hierarchy/crowds.hpp"
+#include "kith/morton.hpp"
+#include "kith/radixtree/detail/hierarchy.hpp"
+
+namespace kith::detail {
+namespace {
+
+/// Flat clouds get codes in two dimensions, whose bits all count.
+template <MortonCode Code, Precision Real>
+Buffer<Code> codes_of(Context& context, const PointsView<Real>& centres, const Box<Real>& bounds) {
+  Buffer<Code> codes(context, centres.size());
+  if (centres.dimensions() == 2)
+    encode_points(context, Lattice<Code, Real, 2>(cube_around(bounds)), centres, codes);
+  else
+    encode_points(context, Lattice<Code, Real>(cube_around(bounds)), centres, codes);
+  return codes;
+}
+
+/// The top bits of 64-bit codes, enough for 2^15 cells an item, below the item's class.
+template <Precision Real>
+SortedKeys<std::uint64_t> sorted_long_codes(Context& context, const PointsView<Real>& centres,
+                                            const Box<Real>& bounds, ItemClasses classes) {
+  const auto class_bits = static_cast<int>(std::bit_width(classes.count - 1));
+  const int wanted = class_bits + static_cast<int>(std::bit_width(centres.size())) + 15;
+  const int bits = std::min((wanted + 7) / 8 * 8, 62);
+  const int dropped = (centres.dimensions() == 2 ? 62 : 63) - (bits - class_bits);
+  Buffer<std::uint64_t> codes(context, centres.size());
+  const auto encode_in = [&](const auto& lattice) {
+    transform(
+        context, codes.size(), [centres](std::size_t i) { return centres[static_cast<Index>(i)]; },
+        [=, code = codes.data()](std::size_t i, const Vec3<Real>& centre) {
+          const Offset own_class = classes.of_item == nullptr ? 0 : classes.of_item[i];
+          code[i] = own_class << (bits - class_bits) | lattice.code_of(centre) >> dropped;
+        });
+  };
+  if (centres.dimensions() == 2)
+    encode_in(Lattice<std::uint64_t, Real, 2>(cube_around(bounds)));
+  else
+    encode_in(Lattice<std::uint64_t, Real>(cube_around(bounds)));
+  return sorted_with_order(context, codes, {.end_bit = bits});
+}
+
+/// Runs `before`, then lists the leaves that `marks` end.
+template <Phases Before>
+void list_leaves(Context& context, const Before& before, const LeafMark* marks,
+                 Hierarchy& hierarchy) {
+  Scan<Index> scan(context, hierarchy.order.size());
+  Readback<Index> leaves(context);
+  const auto list = [start = hierarchy.leaf_starts.data(), kinship = hierarchy.kinship.data(),
+                     meeting = hierarchy.meetings.data(),
+                     marks](std::size_t slot, Index leaf, Index ends_leaf) {
+    if (slot == 0) start[0] = 0;
+    if (ends_leaf == 0) return;
+    start[leaf + 1] = static_cast<Index>(slot) + 1;
+    kinship[leaf] = marks[slot];
+    meeting[leaf] = Linker<StoredKinship>::nobody;
+  };
+  run_phases(
+      context, before,
+      scan.phases([marks](std::size_t slot) { return marks[slot] != 0 ? 1U : 0U; }, list, Index{0},
+                  std::plus<Index>{}, [out = leaves.slot()](Index total) { *out = total; }));
+  hierarchy.leaves = leaves.get();
+}
+
+template <MortonCode Code, Precision Real>
+Hierarchy hierarchy_of(Context& context, const PointsView<Real>& centres, SortedKeys<Code> sorted,
+                       Index leaf_size) {
+  const Index count = centres.size();
+  Hierarchy hierarchy{std::move(sorted.order), 0, Buffer<Index>(context, std::size_t{count} + 1),
+                      Buffer<LeafMark>(context, count), Buffer<Index>(context, count)};
+  Buffer<LeafMark> marks(context, count);
+  Readback<bool> crowded(context, false);
+  const SortedCodes<Code> codes{sorted.keys.data(), count, leaf_size};
+  const auto mark = [codes, out = marks.data(), report = crowded.slot()](Index slot) {
+    out[slot] = static_cast<LeafMark>(slot + 1 == codes.count ? 1 : codes.mark_after(slot, slot));
+    if (codes.crowds(slot) && (slot == 0 || !codes.crowds(slot - 1))) atomic_store(report, true);
+  };
+  list_leaves(context, item_phase(count, mark), marks.data(), hierarchy);
+  if (!crowded.get()) return hierarchy;
+
+  Buffer<std::uint64_t> wide(context, count);
+  for_each(context, count, [codes, out = wide.data()](Index i) { out[i] = codes.codes[i]; });
+  sorted.keys = {};
+  spread_crowds(context, centres, std::move(wide), leaf_size, hierarchy.order.data(), marks.data());
+  list_leaves(context, item_phase(Index{0}, mark), marks.data(), hierarchy);
+  return hierarchy;
+}
+
+}  // namespace
+
+template <class Real>
+Hierarchy arrange(Context& context, const PointsView<Real>& centres, const Box<Real>& bounds,
+                  Index leaf_size, ItemClasses classes) {
+  if (centres.size() == 0) return {};
+  if (centres.size() > most_items_for_short_codes || classes.count > 1)
+    return hierarchy_of(context, centres, sorted_long_codes(context, centres, bounds, classes),
+                        leaf_size);
+  return hierarchy_of(context, centres,
+                      sorted_with_order(context, codes_of<std::uint32_t>(context, centres, bounds)),
+                      leaf_size);
+}
+
+template Hierarchy arrange(Context&, const PointsView<float>&, const Box<float>&, Index,
+                           ItemClasses);
+template Hierarchy arrange(Context&, const PointsView<double>&, const Box<double>&, Index,
+                           ItemClasses);
+
+}  // namespace kith::detail
