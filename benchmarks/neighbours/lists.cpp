@@ -1,7 +1,9 @@
 // Whole jobs through find_neighbours: binning included, exact rows in the caller's numbering.
 #include <kith/neighbours.hpp>
 
+#include "groups/groups.hpp"
 #include "nanoflann_peer.hpp"
+#include "steps/steps.hpp"
 #include "support/harness.hpp"
 #include "variants.hpp"
 
@@ -65,6 +67,8 @@ void add_benchmarks() {
     add_variants(workload);
   }
   add_many_systems();
+  add_group_benchmarks();
+  add_step_benchmarks();
 }
 
 }  // namespace kith::benchmarks

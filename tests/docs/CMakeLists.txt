@@ -1,11 +1,21 @@
-# Each docs/examples/NAME/main.cpp is a test that links only the component NAME and runs in its
-# own folder. The example `first` is the README's. `operators` links gridsearch.
+# Each docs/examples/NAME/main.cpp is a test that runs in its own folder and links one component:
+# NAME, or the one given here.
+set(component_of_operators gridsearch)
+foreach(name karras shapes)
+  set(component_of_${name} radixtree)
+endforeach()
+foreach(name first groups sets steps canopy dem gravity md sph)
+  set(component_of_${name} neighbours)
+endforeach()
+
 file(GLOB examples CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/docs/examples/*/main.cpp)
 foreach(source IN LISTS examples)
   cmake_path(GET source PARENT_PATH folder)
   cmake_path(GET folder FILENAME name)
-  string(REGEX REPLACE "^first$" neighbours component ${name})
-  string(REGEX REPLACE "^operators$" gridsearch component ${component})
+  set(component ${name})
+  if(DEFINED component_of_${name})
+    set(component ${component_of_${name}})
+  endif()
   if(NOT component IN_LIST KITH_ALL_COMPONENTS)
     message(FATAL_ERROR "${folder} is not named for a component")
   endif()

@@ -7,7 +7,7 @@ set(KITH_USES_morton geometry sorting)
 set(KITH_USES_pairs geometry sorting)
 set(KITH_USES_radixtree morton pairs)
 set(KITH_USES_gridsearch indexing pairs)
-set(KITH_USES_neighbours gridsearch)
+set(KITH_USES_neighbours gridsearch radixtree)
 set(KITH_USES_io buffer)
 set(KITH_USES_cli io neighbours)
 

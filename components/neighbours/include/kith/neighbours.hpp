@@ -1,5 +1,8 @@
-// The front door: one call that finds neighbours.
+// The front door: lists, nearest neighbours and groups in one call, and lists kept over time steps.
 #pragma once
 
 #include "kith/gridsearch.hpp"
 #include "kith/neighbours/find_neighbours.hpp"
+#include "kith/neighbours/groups.hpp"
+#include "kith/neighbours/sets.hpp"
+#include "kith/neighbours/steps.hpp"

@@ -1,0 +1,1 @@
+target_sources(bench-neighbours PRIVATE groups.cpp)

@@ -1,0 +1,7 @@
+#include "groups.hpp"
+
+namespace kith::benchmarks {
+
+void add_group_benchmarks() {}
+
+}  // namespace kith::benchmarks

@@ -1,0 +1,7 @@
+#include "steps.hpp"
+
+namespace kith::benchmarks {
+
+void add_step_benchmarks() {}
+
+}  // namespace kith::benchmarks

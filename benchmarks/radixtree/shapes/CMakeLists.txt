@@ -1,0 +1,1 @@
+target_sources(bench-radixtree PRIVATE shapes.cpp)

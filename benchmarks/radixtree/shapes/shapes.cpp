@@ -1,0 +1,7 @@
+#include "shapes.hpp"
+
+namespace kith::benchmarks {
+
+void add_shape_benchmarks() {}
+
+}  // namespace kith::benchmarks

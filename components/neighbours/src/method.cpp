@@ -1,0 +1,1 @@
+// Chooses between the grid and the tree.
