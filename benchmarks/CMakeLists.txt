@@ -6,6 +6,13 @@ set_target_properties(kith_benchmark_harness PROPERTIES KITH_HOST_ONLY ON)
 target_include_directories(kith_benchmark_harness PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(kith_benchmark_harness PUBLIC kith::buffer benchmark::benchmark)
 
+find_package(nanoflann QUIET)
+if(nanoflann_FOUND)
+  target_sources(kith_benchmark_harness PRIVATE support/nanoflann_peer.cpp)
+  target_link_libraries(kith_benchmark_harness PRIVATE nanoflann::nanoflann)
+  target_compile_definitions(kith_benchmark_harness PUBLIC KITH_HAS_NANOFLANN)
+endif()
+
 # kith_add_benchmark(COMPONENT SOURCES...) makes the program bench-COMPONENT.
 function(kith_add_benchmark component)
   set(target bench-${component})

@@ -2,9 +2,9 @@
 #include <kith/neighbours.hpp>
 
 #include "groups/groups.hpp"
-#include "nanoflann_peer.hpp"
 #include "steps/steps.hpp"
 #include "support/harness.hpp"
+#include "support/nanoflann_peer.hpp"
 #include "variants.hpp"
 
 namespace kith::benchmarks {

@@ -9,6 +9,7 @@ kith_add_component(pairs
   src/input_rows.cpp
   src/input_space.cpp
   src/neighbour_list.cpp
+  src/radii.cpp
   src/row_search.cpp
   src/search_input.cpp
   src/two_pass_search.cpp)

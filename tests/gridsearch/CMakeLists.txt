@@ -1,12 +1,10 @@
 kith_add_test(gridsearch
   callbacks_test.cpp
-  large_test.cpp
+  lists_test.cpp
   operator_answers_test.cpp
   operator_forces_test.cpp
   operator_input_test.cpp
   operator_property_test.cpp
   operator_use_test.cpp
-  options_test.cpp
-  property_test.cpp
   shape_test.cpp
   warp_test.cpp)

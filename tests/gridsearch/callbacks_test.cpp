@@ -3,8 +3,8 @@
 #include <numeric>
 
 #include "kith/gridsearch/operators.hpp"
-#include "lists.hpp"
 #include "support/all_images.hpp"
+#include "support/lists.hpp"
 
 namespace kith::testing {
 namespace {

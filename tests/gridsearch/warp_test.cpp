@@ -1,6 +1,6 @@
 // The device kernels on emulated warps of 32 and 64 lanes, against the host's list.
 #include "kith/buffer/execution/groups.hpp"
-#include "lists.hpp"
+#include "support/lists.hpp"
 
 #include "kith/pairs/detail/tuning.hpp"
 #include "support/all_pairs.hpp"
@@ -90,7 +90,7 @@ class Emulation {
   SearchOptions options_{.cutoff = cutoff,
                          .cell = PeriodicCell{{{{1.5, 0, 0}}}, {true, false, false}}};
   Grid<float> grid_{context_, points_, options_};
-  NeighbourList expected_ = grid_list<float>(context_, {view_points(points_)}, options_);
+  NeighbourList expected_ = list_by<Grid, float>(context_, {view_points(points_)}, options_);
   std::vector<Offset> offsets_ = download(expected_.offsets());
   GridWalk walk_ = grid_.walk<SearchMode::periodic>();
 };

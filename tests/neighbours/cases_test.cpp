@@ -12,19 +12,22 @@ namespace {
 using ::testing::HasSubstr;
 using ::testing::ThrowsMessage;
 
-/// Checks the full list, the half list and the counts.
+/// Checks the full list, the half list and the counts, by each method.
 template <Precision Real>
 void expect_pairs(const Cloud<Real>& points, double cutoff, Offset pairs) {
-  for (const bool half : {false, true}) {
-    same_on_every_target([&](Context& context) {
-      const SearchOptions options{.cutoff = cutoff, .half = half};
-      NeighbourList list = find_neighbours(context, points, options);
-      EXPECT_EQ(list.size(), points.size());
-      EXPECT_EQ(list.entries(), half ? pairs : 2 * pairs);
-      EXPECT_EQ(list.pairs(), pairs);
-      EXPECT_EQ(count_neighbours(context, points, options).pairs(), pairs);
-      return list;
-    });
+  for (const Method method : {Method::grid, Method::tree}) {
+    for (const bool half : {false, true}) {
+      same_on_every_target([&](Context& context) {
+        const SearchOptions options{.cutoff = cutoff, .half = half, .method = method};
+        NeighbourList list = find_neighbours(context, points, options);
+        EXPECT_EQ(list.method(), method);
+        EXPECT_EQ(list.size(), points.size());
+        EXPECT_EQ(list.entries(), half ? pairs : 2 * pairs);
+        EXPECT_EQ(list.pairs(), pairs);
+        EXPECT_EQ(count_neighbours(context, points, options).pairs(), pairs);
+        return list;
+      });
+    }
   }
 }
 
@@ -132,6 +135,8 @@ TEST(Cases, MoreThanTwoToThe32Entries) {
     const NeighbourCounts counts = count_neighbours(context, points, {.cutoff = 100});
     EXPECT_EQ(counts.total, 4355934000);
     EXPECT_EQ(counts.pairs(), 2177967000);
+    EXPECT_EQ(count_neighbours(context, points, {.cutoff = 100, .method = Method::tree}).total,
+              4355934000);
     if (!gpu) return;
     try {
       const NeighbourList list = find_neighbours(context, points, {.cutoff = 100});
@@ -157,6 +162,16 @@ TYPED_TEST(Cases, NoFixedCapacity) {
   on_every_target([&](Context& context) {
     EXPECT_EQ(download(count_neighbours(context, points, {.cutoff = 1}).per_row), lengths);
   });
+}
+
+TYPED_TEST(Cases, DeepTree) {
+  Cloud<TypeParam> points(1024);
+  for (int k = 0; k < 80; ++k) {
+    const TypeParam h = std::ldexp(TypeParam{1}, -(k / 2));
+    points.insert(points.end(), {{h, 0, 0}, {0, h, 0}, {0, 0, h}});
+  }
+  expect_pairs(points, 2, 798216);
+  expect_pairs(points, 0.001, 724188);
 }
 
 TYPED_TEST(Cases, SameOrderOnEveryRunAndThreadCount) {

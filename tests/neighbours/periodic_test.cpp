@@ -17,21 +17,31 @@ constexpr PeriodicCell cube(double side) { return PeriodicCell::orthorhombic(sid
 
 /// The half list, which is the same on every target and half of the full list.
 template <Precision Real>
-Images half_list(const Cloud<Real>& points, const PeriodicCell& cell, double cutoff) {
+Images half_list_by(Method method, const Cloud<Real>& points, const PeriodicCell& cell,
+                    double cutoff) {
   std::optional<Images> first;
   on_every_target([&](Context& context) {
     const auto list = find_neighbours(
-        context, points, {.cutoff = cutoff, .half = true, .cell = cell, .contents = everything});
+        context, points,
+        {.cutoff = cutoff, .half = true, .cell = cell, .contents = everything, .method = method});
     Images images;
     for (const auto& entry : entries_of<Real>(context, list))
       images.emplace_back(entry.i, entry.j, entry.shift);
     EXPECT_EQ(images, first.value_or(images));
     first = images;
-    EXPECT_EQ(find_neighbours(context, points, {.cutoff = cutoff, .cell = cell}).entries(),
+    EXPECT_EQ(find_neighbours(context, points, {.cutoff = cutoff, .cell = cell, .method = method})
+                  .entries(),
               2 * images.size());
   });
   std::ranges::sort(*first);
   return *first;
+}
+
+template <Precision Real>
+Images half_list(const Cloud<Real>& points, const PeriodicCell& cell, double cutoff) {
+  Images images = half_list_by(Method::grid, points, cell, cutoff);
+  EXPECT_EQ(half_list_by(Method::tree, points, cell, cutoff), images);
+  return images;
 }
 
 template <class Real>

@@ -8,6 +8,8 @@
 
 namespace kith::testing {
 
+inline unsigned any_seed() { return *rc::gen::resize(100, rc::gen::arbitrary<unsigned>()); }
+
 /// Runs a RapidCheck property on the same `cases` inputs every time.
 template <std::invocable Property>
 void check_property(const Property& property, int cases = 200) {

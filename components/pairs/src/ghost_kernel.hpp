@@ -34,7 +34,7 @@ struct WriteGhosts {
   KITH_INLINE void write(Index id, const Vec3<Real>& position, Offset first, Offset last) const {
     const Lattice<Real>& lattice = set.lattices.of(id);
     const Steps steps = steps_for(lattice, lattice.fractions_in_cell(position), reach);
-    const Vec3<double> wrapped = moved_by(lattice, position, lattice.shift_for(steps.wrap));
+    const Vec3<double> wrapped = lattice.moved_by(position, lattice.shift_for(steps.wrap));
     const auto edges = lattice.edges;
     const auto whole = [](const Vec3<double>& v) {
       return Shift{static_cast<int>(v[0]), static_cast<int>(v[1]), static_cast<int>(v[2])};

@@ -9,10 +9,6 @@
 
 namespace kith::detail {
 
-/// Differences of shifts up to this convert exactly to Real and to a Shift.
-template <Precision Real>
-constexpr double largest_shift = sizeof(Real) == 4 ? 0x1p22 : 0x1p29;
-
 /// The images of a point that a search needs, as steps along the reduced vectors.
 struct Steps {
   Vec3<double> wrap{};  // into the cell
@@ -37,17 +33,6 @@ KITH_INLINE Steps steps_for(const Lattice<Real>& lattice, const Vec3<double>& fr
     steps.high[m] = std::max(0.0, ceiling_of(1 + margin - inside) - 1);
   }
   return steps;
-}
-
-template <Precision Real>
-KITH_INLINE Vec3<double> moved_by(const Lattice<Real>& lattice, const Vec3<Real>& position,
-                                  const Vec3<double>& shift) {
-  Vec3<double> moved{};
-  for (int axis = 0; axis < 3; ++axis)
-    moved[axis] = position[axis] +
-                  (shift[0] * lattice.vectors[0][axis] + shift[1] * lattice.vectors[1][axis] +
-                   shift[2] * lattice.vectors[2][axis]);
-  return moved;
 }
 
 template <Precision Real>

@@ -5,42 +5,19 @@
 #include "input_parts.hpp"
 #include "kith/buffer/algorithms/reduce.hpp"
 #include "kith/pairs/cutoff.hpp"
+#include "kith/pairs/detail/radii.hpp"
 
 namespace kith::detail {
 namespace {
 
 template <Precision Real>
-struct RadiusSurvey {
-  Real least = std::numeric_limits<Real>::max();
-  Real most = 0;
-  Index first_bad = most_points;
-
-  KITH_INLINE RadiusSurvey operator+(const RadiusSurvey& other) const {
-    return {std::min(least, other.least), std::max(most, other.most),
-            std::min(first_bad, other.first_bad)};
-  }
-};
-
-template <Precision Real>
 RadiusSurvey<Real> add_radii_to(Context& context, SourceSet<Real>& set,
                                 const ArrayOption<float, double>& option, std::string_view name,
                                 KeptAlive& kept) {
-  const View<const Real> radii =
-      stage_per_point<Real>(context, option, set.points.size(), name, kept);
-  set.radii = radii.data();
-  const auto survey = transform_reduce(
-      context, radii.size(), RadiusSurvey<Real>{},
-      [radius = radii.data()](std::size_t i) {
-        const Real r = radius[i];
-        const bool good = r >= 0 && r * r <= std::numeric_limits<Real>::max();
-        return good ? RadiusSurvey<Real>{r, r}
-                    : RadiusSurvey<Real>{.first_bad = static_cast<Index>(i)};
-      },
-      AnyOrder{std::plus<RadiusSurvey<Real>>{}});
-  if (survey.first_bad != most_points)
-    checked_cutoff<Real>(element_of(radii, survey.first_bad),
-                         describe(name, "[", survey.first_bad, "]"));
-  return survey;
+  const CheckedRadii<Real> radii =
+      check_radii<Real>(context, option, set.points.size(), name, kept);
+  set.radii = radii.on_device;
+  return radii.survey;
 }
 
 template <Precision Real>
@@ -55,15 +32,10 @@ CutoffRange add_radii(Context& context, const Radii& radii, SearchInput<Real>& i
                                       ? add_radii_to(context, *input.queries, radii.of_queries,
                                                      "radii.of_queries", input.source_arrays)
                                       : near;
-  PairRules<Real>& rules = input.terms.rules;
-  rules.sum_weight = radii.rule == RadiusRule::sum ? 1 : 0;
-  rules.max_weight = radii.rule == RadiusRule::max ? 1 : 0;
-  const auto cutoff = [&](Real own, Real other) {
-    return std::max(own + rules.sum_weight * other, rules.max_weight * other);
-  };
+  const auto weights = input.terms.rules.radii = RadiusWeights<Real>::of(radii.rule);
   const double reach =
-      checked_cutoff<Real>(cutoff(home.most, near.most), "the largest sum of radii").reach;
-  return {std::min<double>(cutoff(home.least, near.least), reach), reach};
+      checked_cutoff<Real>(weights.cutoff(home.most, near.most), "the largest sum of radii").reach;
+  return {std::min<double>(weights.cutoff(home.least, near.least), reach), reach};
 }
 
 template <Precision Real>

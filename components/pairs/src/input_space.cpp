@@ -141,7 +141,9 @@ void add_space(Context& context, const SearchOptions& options, CutoffRange cutof
   if (options.systems) add_systems(context, *options.systems, input);
   Buffer<Lattice<Real>> lattices = lattices_of(context, options, input, cutoffs.reach);
   if (lattices.empty() || input.points.items == 0) {
-    input.space = {bounds_of(context, input.points.points, "points"), cutoffs.reach};
+    input.space = {Box<Real>::empty(), cutoffs.reach};
+    if (purpose != Purpose::over_tree)
+      input.space.bounds = bounds_of(context, input.points.points, "points");
     if (input.queries)
       bounds_of(context, input.queries->points, "queries");  // throws if not finite
     return;

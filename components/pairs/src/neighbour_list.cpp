@@ -16,7 +16,8 @@ NeighbourList to_host(const Context& context, const NeighbourList& list) {
   result.storage() = {list.kind(),
                       to_host(context, list.storage().rows),
                       {copy(columns.shifts), copy(columns.pair_array), copy(columns.tags),
-                       copy_both(columns.separations), copy_both(columns.distances)}};
+                       copy_both(columns.separations), copy_both(columns.distances)},
+                      list.method()};
   return result;
 }
 

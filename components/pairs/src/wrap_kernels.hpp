@@ -87,7 +87,7 @@ struct WrapPoint {
         depth = std::min(depth, std::min(inside, 1 - inside) * lattice.heights[m]);
     }
     survey.wrap_depth = std::max(survey.wrap_depth, depth);
-    image = shifted_image<Real>(moved_by(lattice, image.position, shift), image.id());
+    image = shifted_image<Real>(lattice.moved_by(image.position, shift), image.id());
     return !too_far(shift);
   }
 };

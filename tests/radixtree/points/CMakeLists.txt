@@ -1,0 +1,1 @@
+target_sources(test-radixtree PRIVATE lists_test.cpp nearest_test.cpp point_tree_test.cpp)

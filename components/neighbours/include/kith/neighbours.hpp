@@ -2,7 +2,10 @@
 #pragma once
 
 #include "kith/gridsearch.hpp"
+#include "kith/neighbours/callbacks.hpp"
 #include "kith/neighbours/find_neighbours.hpp"
 #include "kith/neighbours/groups.hpp"
+#include "kith/neighbours/nearest.hpp"
 #include "kith/neighbours/sets.hpp"
 #include "kith/neighbours/steps.hpp"
+#include "kith/radixtree.hpp"

@@ -11,6 +11,8 @@ namespace kith {
 template <Precision Real>
 class KITH_API Grid : public PairSearch<Grid<Real>, Real> {
  public:
+  static constexpr Method method = Method::grid;
+
   /// Throws std::invalid_argument for bad input, and OutOfMemory for a job that cannot fit.
   Grid(Context& context, const SearchSets<Real>& sets, const SearchOptions& options);
 

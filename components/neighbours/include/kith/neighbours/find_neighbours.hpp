@@ -2,7 +2,7 @@
 // Bad input throws std::invalid_argument, and a list that cannot fit throws OutOfMemory.
 #pragma once
 
-#include "kith/gridsearch/grid.hpp"
+#include "kith/neighbours/method.hpp"
 
 namespace kith {
 
@@ -12,7 +12,7 @@ concept SearchPoints = PointSet<T> && Precision<RealOf<T>>;
 template <class T, class Points>
 concept QueriesFor = PointSet<T> && std::same_as<RealOf<T>, RealOf<Points>>;
 
-/// No filter, or one. See `Grid::build_list`.
+/// No filter, or one. See `PairSearch::build_list`.
 template <class Real, class... Filter>
 concept OptionalFilter = sizeof...(Filter) <= 1 && (PairFilter<Filter, Real> && ...);
 
@@ -25,8 +25,8 @@ template <Precision Real, class... Filter>
 void rebuild(Context& context, NeighbourList& list, const SearchSets<Real>& sets,
              const SearchOptions& options, const Filter&... filter) {
   const auto purpose = sizeof...(Filter) == 0 ? detail::Purpose::one_list : detail::Purpose::any;
-  Grid<Real>(context, detail::prepare_search(context, sets, options, purpose), options.contents)
-      .build_list(context, list, filter...);
+  detail::with_search(context, sets, options, purpose,
+                      [&](const auto& search) { search.build_list(context, list, filter...); });
 }
 
 template <SearchPoints Points, class... Filter>
@@ -68,26 +68,24 @@ template <SearchPoints Points, QueriesFor<Points> Queries, class... Filter>
 }  // namespace KITH_OFFLOAD_NAMESPACE
 
 /// The lengths of the rows that `find_neighbours` would give, without storing them.
+template <Precision Real>
+[[nodiscard]] NeighbourCounts count_neighbours(Context& context, const SearchSets<Real>& sets,
+                                               const SearchOptions& options) {
+  return detail::with_search(context, sets, options, detail::Purpose::one_count,
+                             [&](const auto& search) { return search.count(context); });
+}
+
 template <SearchPoints Points>
 [[nodiscard]] NeighbourCounts count_neighbours(Context& context, const Points& points,
                                                const SearchOptions& options) {
-  return Grid<RealOf<Points>>(
-             context,
-             detail::prepare_search<RealOf<Points>>(context, {view_points(points)}, options,
-                                                    detail::Purpose::one_count),
-             {})
-      .count(context);
+  return count_neighbours(context, SearchSets<RealOf<Points>>{view_points(points)}, options);
 }
 
 template <SearchPoints Points, QueriesFor<Points> Queries>
 [[nodiscard]] NeighbourCounts count_neighbours(Context& context, const Queries& queries,
                                                const Points& points, const SearchOptions& options) {
-  return Grid<RealOf<Points>>(context,
-                              detail::prepare_search<RealOf<Points>>(
-                                  context, {view_points(points), view_points(queries)}, options,
-                                  detail::Purpose::one_count),
-                              {})
-      .count(context);
+  return count_neighbours(
+      context, SearchSets<RealOf<Points>>{view_points(points), view_points(queries)}, options);
 }
 
 }  // namespace kith

@@ -14,6 +14,13 @@ struct LanePoints {
   static KITH_INLINE LanePoints splat(const Vec3<typename Lanes::Real>& point) {
     return {Lanes::splat(point[0]), Lanes::splat(point[1]), Lanes::splat(point[2])};
   }
+
+  KITH_INLINE LanePoints operator+(const LanePoints& other) const {
+    return {x + other.x, y + other.y, z + other.z};
+  }
+  KITH_INLINE LanePoints operator-(const LanePoints& other) const {
+    return {x - other.x, y - other.y, z - other.z};
+  }
 };
 
 /// The order and the fusing fix the result's bits, which do not change with the vector's sign.
@@ -25,7 +32,7 @@ KITH_INLINE typename Lanes::Reals squared_length(const LanePoints<Lanes>& d) {
 template <LanesType Lanes>
 KITH_INLINE typename Lanes::Reals squared_distance(const LanePoints<Lanes>& from,
                                                    const LanePoints<Lanes>& to) {
-  return squared_length(LanePoints<Lanes>{to.x - from.x, to.y - from.y, to.z - from.z});
+  return squared_length(to - from);
 }
 
 template <Precision Real>

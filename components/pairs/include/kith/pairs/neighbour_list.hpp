@@ -31,6 +31,7 @@ struct ListStorage {
   ListKind kind = ListKind::full;
   Rows<Index> rows;
   ListColumns columns;
+  Method method = Method::grid;
 };
 
 }  // namespace detail
@@ -40,6 +41,8 @@ struct ListStorage {
 class NeighbourList {
  public:
   ListKind kind() const { return storage_.kind; }
+  /// The grid or the tree, whichever found it.
+  Method method() const { return storage_.method; }
   /// The number of rows.
   Index size() const { return storage_.rows.size(); }
   Offset entries() const { return storage_.rows.entries(); }
@@ -109,6 +112,7 @@ struct NeighbourCounts {
   ListKind kind;
   Buffer<Index> per_row;
   Offset total;
+  Method method = Method::grid;
 
   Offset pairs() const { return pairs_in(kind, total); }
 };

@@ -8,9 +8,9 @@
 
 namespace kith {
 
-/// The base of `Walker`, which has `test()` and `walk<mode>()`. A search holds a sorted copy of the
-/// points and of all that its options refer to, in the context's memory, so it answers for the
-/// positions that it was built from. A moved-from search can only be assigned to.
+/// The base of `Walker`, which has a `method`, `test()` and `walk<mode>()`. A search holds a sorted
+/// copy of the points and of all that its options refer to, in the context's memory, so it answers
+/// for the positions that it was built from. A moved-from search can only be assigned to.
 template <class Walker, Precision R>
 class KITH_API PairSearch {
  public:
@@ -24,7 +24,9 @@ class KITH_API PairSearch {
   /// The lengths of the list's rows, without the memory for their entries.
   [[nodiscard]] NeighbourCounts count(Context& context) const {
     home_.check(context);
-    return own_passes_->count(context, kind());
+    NeighbourCounts counts = own_passes_->count(context, kind());
+    counts.method = Walker::method;
+    return counts;
   }
 
   /// Replaces `list`, in its own memory where that is large enough. If it throws, `list` is
@@ -81,6 +83,7 @@ class KITH_API PairSearch {
                   const detail::Tagger& tagger, NeighbourList& list) const {
     home_.check(context);
     detail::build_list(context, search, walker().test(), kind(), contents_, tagger, list.storage());
+    list.storage().method = Walker::method;
   }
 
   detail::SlotHome home_;

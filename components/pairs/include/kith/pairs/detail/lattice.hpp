@@ -9,6 +9,10 @@
 
 namespace kith::detail {
 
+/// Differences of shifts up to this convert exactly to Real and to a Shift.
+template <Precision Real>
+constexpr double largest_shift = sizeof(Real) == 4 ? 0x1p22 : 0x1p29;
+
 /// Images are enumerated in a reduced basis of the lattice, whose vectors are short and nearly
 /// square, and reported in the caller's. Everything about an open axis is zero.
 template <Precision Real>
@@ -77,11 +81,25 @@ struct Lattice {
 
   /// The part of the documented formula that is shift · cell. Negating the shift negates it
   /// exactly.
+  template <LanesType Lanes>
+  KITH_INLINE typename Lanes::Reals offset(const LanePoints<Lanes>& shift, int axis) const {
+    return Lanes::fma(shift.x, Lanes::splat(vectors[0][axis]),
+                      Lanes::fma(shift.y, Lanes::splat(vectors[1][axis]),
+                                 shift.z * Lanes::splat(vectors[2][axis])));
+  }
+
   KITH_INLINE Real offset(const Shift& shift, int axis) const {
-    using One = OneLane<Real>;
-    return One::fma(static_cast<Real>(shift[0]), vectors[0][axis],
-                    One::fma(static_cast<Real>(shift[1]), vectors[1][axis],
-                             static_cast<Real>(shift[2]) * vectors[2][axis]));
+    return offset<OneLane<Real>>(
+        {static_cast<Real>(shift[0]), static_cast<Real>(shift[1]), static_cast<Real>(shift[2])},
+        axis);
+  }
+
+  KITH_INLINE Vec3<double> moved_by(const Vec3<Real>& position, const Vec3<double>& shift) const {
+    Vec3<double> moved{};
+    for (int axis = 0; axis < 3; ++axis)
+      moved[axis] = position[axis] + (shift[0] * vectors[0][axis] + shift[1] * vectors[1][axis] +
+                                      shift[2] * vectors[2][axis]);
+    return moved;
   }
 };
 

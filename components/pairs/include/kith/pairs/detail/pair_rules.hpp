@@ -33,6 +33,24 @@ struct BatchSlots {
   bool exposed = false;  // whether any has that flag
 };
 
+/// A RadiusRule without branches: the cutoff is max(ri + sum * rj, max * rj).
+template <Precision Real>
+struct RadiusWeights {
+  Real sum = 0;
+  Real max = 0;
+
+  static KITH_INLINE constexpr RadiusWeights of(RadiusRule rule) {
+    return {rule == RadiusRule::sum ? Real{1} : 0, rule == RadiusRule::max ? Real{1} : 0};
+  }
+
+  template <LanesType Lanes = OneLane<Real>>
+  KITH_INLINE typename Lanes::Reals cutoff(typename Lanes::Reals own,
+                                           typename Lanes::Reals other) const {
+    // The products are exact, so it makes no difference whether this is fused.
+    return Lanes::max(Lanes::splat(sum) * other + own, Lanes::splat(max) * other);
+  }
+};
+
 template <Precision Real>
 struct PairRules {
   IdRule id_rule = IdRule::all;
@@ -40,9 +58,7 @@ struct PairRules {
   /// The cutoff of a home that has neither a radius nor a type.
   Real cutoff = 0;
   Real squared_cutoff = 0;
-  /// With radii, the cutoff is max(ri + sum_weight * rj, max_weight * rj); each weight is 0 or 1.
-  Real sum_weight = 0;
-  Real max_weight = 0;
+  RadiusWeights<Real> radii = {};
   const Real* type_cutoffs = nullptr;
   Index types = 0;
   /// Squared distances between images that are this close to a squared cutoff decide nothing.
@@ -94,9 +110,7 @@ struct PairTest {
                                                     typename Lanes::Mask inside) const {
     auto cutoffs = Lanes::splat(home.radius);
     if (candidates.radii != nullptr) {
-      const auto radii = Lanes::load(candidates.radii, slots);
-      cutoffs = Lanes::max(Lanes::fma(Lanes::splat(rules.sum_weight), radii, cutoffs),
-                           Lanes::splat(rules.max_weight) * radii);
+      cutoffs = rules.radii.template cutoff<Lanes>(cutoffs, Lanes::load(candidates.radii, slots));
     } else if (candidates.types != nullptr) {
       cutoffs =
           Lanes::gather(home.cutoff_by_type, Lanes::load_indices(candidates.types, slots), inside);

@@ -49,6 +49,7 @@ enum class Purpose {
   any,
   one_list,  // of every pair found, so one with too many can be refused at once
   one_count,
+  over_tree,  // in open space; a tree has the points, so they are neither read nor bounded
 };
 
 /// Throws std::invalid_argument for bad input, and OutOfMemory for a job that cannot fit.

@@ -4,6 +4,7 @@
 #include "kith/buffer/execution/opaque.hpp"
 #include "kith/buffer/execution/wide_access.hpp"
 #include "kith/buffer/memory/buffer.hpp"
+#include "kith/geometry/points_view.hpp"
 #include "kith/pairs/distance.hpp"
 
 namespace kith::detail {
@@ -85,7 +86,18 @@ class SlotPointsView {
     return has_records() ? load_wide(memory_ + slot) : from_planes(slot);
   }
 
-  /// The same, in the layout that these lanes are known to have.
+  /// The positions, in the order of their slots.
+  PointsView<Real> positions(int dimensions, Device location) const {
+    const Real* const first = coordinates(0);
+    const std::size_t apart = has_records() ? 1 : plane_;
+    return {{first, first + apart, first + 2 * apart},
+            has_records() ? 4U : 1U,
+            size_,
+            dimensions,
+            location};
+  }
+
+  /// A slot, in the layout that these lanes are known to have.
   template <LanesType Lanes>
   KITH_INLINE SlotPoint<Real> at(std::size_t slot) const {
     if constexpr (Lanes::is_simd)

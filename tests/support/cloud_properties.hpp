@@ -1,13 +1,14 @@
 // Random awkward clouds against all-pairs search.
+#pragma once
+
 #include <gtest/gtest.h>
 #include <rapidcheck.h>
 
-#include "lists.hpp"
 #include "support/all_pairs.hpp"
+#include "support/lists.hpp"
 #include "support/property.hpp"
 
 namespace kith::testing {
-namespace {
 
 /// Clumps whose sizes and distances, in cutoffs, range from nothing to beyond any table. Some are
 /// flat along an axis, and some snap to a lattice that puts pairs exactly at the cutoff.
@@ -38,10 +39,10 @@ Cloud<Real, dimensions> clumps(double cutoff, std::mt19937& random) {
   return points;
 }
 
-template <Precision Real, std::size_t dimensions>
+template <template <Precision> class Search, Precision Real, std::size_t dimensions>
 void matches_all_pairs() {
   check_property([] {
-    std::mt19937 random(*rc::gen::resize(100, rc::gen::arbitrary<unsigned>()));
+    std::mt19937 random(any_seed());
     const double scale = *rc::gen::element(1.0, 0.1, 0.37, 1e-6, 1e9, 1e-22);
     const double cutoff = *rc::gen::weightedElement<double>({{9, scale}, {1, 0}});
     const auto kind = *rc::gen::element(ListKind::full, ListKind::half, ListKind::directed);
@@ -59,19 +60,13 @@ void matches_all_pairs() {
 
     const Table expected = all_pairs(homes, points, cutoff, kind);
     RC_ASSERT(sorted(same_on_every_target([&](Context& context) {
-                return grid_list(context, sets, options);
+                return list_by<Search>(context, sets, options);
               })) == expected);
     std::vector<Index> lengths;
     for (const auto& row : expected) lengths.push_back(static_cast<Index>(row.size()));
     for (Context& context : contexts())
-      RC_ASSERT(download(grid_counts(context, sets, options).per_row) == lengths);
+      RC_ASSERT(download(counts_by<Search>(context, sets, options).per_row) == lengths);
   });
 }
 
-TEST(GridProperty, Float3D) { matches_all_pairs<float, 3>(); }
-TEST(GridProperty, Float2D) { matches_all_pairs<float, 2>(); }
-TEST(GridProperty, Double3D) { matches_all_pairs<double, 3>(); }
-TEST(GridProperty, Double2D) { matches_all_pairs<double, 2>(); }
-
-}  // namespace
 }  // namespace kith::testing

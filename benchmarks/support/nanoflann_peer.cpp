@@ -1,4 +1,4 @@
-#include "nanoflann_peer.hpp"
+#include "support/nanoflann_peer.hpp"
 
 #include <cstdint>
 #include <nanoflann.hpp>
@@ -59,6 +59,25 @@ void time_nanoflann_list(benchmark::State& state, const std::vector<float>& coor
   };
   measure(state, build_list, 1);
   state.counters["entries"] = static_cast<double>(entries.size());
+}
+
+void time_nanoflann_nearest(benchmark::State& state, const std::vector<float>& coordinates,
+                            std::size_t k) {
+  const Dataset dataset{&coordinates};
+  std::vector<std::uint32_t> entries(dataset.kdtree_get_point_count() * (k + 1));
+  std::vector<float> squares(k + 1);
+  const auto find_all = [&] {
+    const Tree tree(3, dataset, {32});
+    std::uint32_t* row = entries.data();
+    for (const std::uint32_t home : tree.vAcc)
+      row += tree.knnSearch(&coordinates[std::size_t{3} * home], k + 1, row, squares.data());
+  };
+  measure(state, find_all, 0);
+}
+
+void time_nanoflann_build(benchmark::State& state, const std::vector<float>& coordinates) {
+  const Dataset dataset{&coordinates};
+  measure(state, [&] { benchmark::DoNotOptimize(Tree(3, dataset, {32}).vAcc.front()); }, 1);
 }
 
 }  // namespace kith::benchmarks

@@ -11,4 +11,10 @@ namespace kith::benchmarks {
 void time_nanoflann_list(benchmark::State& state, const std::vector<float>& coordinates,
                          double cutoff, bool half);
 
+/// The same for the `k` nearest others.
+void time_nanoflann_nearest(benchmark::State& state, const std::vector<float>& coordinates,
+                            std::size_t k);
+
+void time_nanoflann_build(benchmark::State& state, const std::vector<float>& coordinates);
+
 }  // namespace kith::benchmarks

@@ -1,18 +1,17 @@
 // Random combinations of cells, radii, types, systems and rows, in every form that a search takes.
+#pragma once
+
 #include <rapidcheck.h>
 
 #include <map>
 
-#include "lists.hpp"
-#include "random_search.hpp"
+#include "support/lists.hpp"
 #include "support/property.hpp"
+#include "support/random_search.hpp"
 
 namespace kith::testing {
-namespace {
 
-unsigned any_seed() { return *rc::gen::resize(100, rc::gen::arbitrary<unsigned>()); }
-
-template <Precision Real>
+template <template <Precision> class Search, Precision Real>
 void lists_match() {
   check_property(
       [] {
@@ -20,32 +19,30 @@ void lists_match() {
         const Entries<Real> expected = search.answer();
         SearchOptions options = search.options();
         const Table bare = same_on_every_target(
-            [&](Context& context) { return grid_list(context, search.sets(), options); });
+            [&](Context& context) { return list_by<Search>(context, search.sets(), options); });
         RC_ASSERT(sorted(bare) == table_of(expected, search.rows()));
 
         options.contents = everything;
         for (Context& context : contexts()) {
           const auto entries =
-              entries_of<Real>(context, grid_list(context, search.sets(), options));
+              entries_of<Real>(context, list_by<Search>(context, search.sets(), options));
           RC_ASSERT(sorted(entries) == expected);
           RC_ASSERT(table_of(entries, search.rows()) == bare);
-          RC_ASSERT(grid_counts(context, search.sets(), options).total == expected.size());
+          RC_ASSERT(counts_by<Search>(context, search.sets(), options).total == expected.size());
         }
       },
       600);
 }
 
-TEST(GridOptions, ListsInFloat) { lists_match<float>(); }
-TEST(GridOptions, ListsInDouble) { lists_match<double>(); }
-
-TEST(GridOptions, SortedRows) {
+template <template <Precision> class Search>
+void sorted_rows_match() {
   check_property(
       [] {
         const RandomSearch<float> search(any_seed());
         SearchOptions options = search.options();
         options.contents = everything;
-        auto expected = entries_of<float>(contexts().front(),
-                                          grid_list(contexts().front(), search.sets(), options));
+        auto expected = entries_of<float>(
+            contexts().front(), list_by<Search>(contexts().front(), search.sets(), options));
         const bool by_distance = *rc::gen::element(false, true);
         options.contents.order = by_distance ? RowOrder::by_distance : RowOrder::by_index;
         std::multimap<std::tuple<Index, float, Index>, Entry<float>>
@@ -56,29 +53,29 @@ TEST(GridOptions, SortedRows) {
         expected.clear();
         for (const auto& [key, entry] : in_order) expected.push_back(entry);
         for (Context& context : contexts())
-          RC_ASSERT(entries_of<float>(context, grid_list(context, search.sets(), options)) ==
+          RC_ASSERT(entries_of<float>(context, list_by<Search>(context, search.sets(), options)) ==
                     expected);
       },
       60);
 }
 
 /// Callbacks see the list's entries, each row in its order.
-template <Precision Real>
+template <template <Precision> class Search, Precision Real>
 void callbacks_match() {
   check_property([] {
     const RandomSearch<Real> search(any_seed());
     SearchOptions options = search.options();
     options.contents = everything;
     for (Context& context : contexts()) {
-      const Grid<Real> grid(context, search.sets(), options);
+      const Search<Real> built(context, search.sets(), options);
       NeighbourList list;
-      grid.build_list(context, list);
+      built.build_list(context, list);
       const Entries<Real> expected = entries_of<Real>(context, list);
 
       auto next = upload(context, list.offsets());
       Buffer<Entry<Real>> seen(context, expected.size());
       for_each_pair(
-          context, grid, [cursor = next.data(), out = seen.view()](const Pair<Real>& pair) {
+          context, built, [cursor = next.data(), out = seen.view()](const Pair<Real>& pair) {
             if (const Offset at = cursor[pair.i]++; at < out.size())
               out[at] = {pair.i, pair.j, pair.shift, pair.separation, pair.squared_distance};
           });
@@ -91,16 +88,13 @@ void callbacks_match() {
         sums[entry.i] = {sums[entry.i][0] + entry.separation[1],
                          sums[entry.i][1] + entry.squared_distance,
                          sums[entry.i][2] + Real(entry.j)};
-      RC_ASSERT(download(sum_over_neighbours(context, grid,
+      RC_ASSERT(download(sum_over_neighbours(context, built,
                                              [](Index, Index j, Vec3<Real> d, Real squared) {
                                                return std::array{d[1], squared, Real(j)};
                                              })) == sums);
     }
   });
 }
-
-TEST(GridOptions, CallbacksInFloat) { callbacks_match<float>(); }
-TEST(GridOptions, CallbacksInDouble) { callbacks_match<double>(); }
 
 struct OddOnesOut {
   constexpr std::optional<Index> operator()(const Pair<float>& pair) const {
@@ -109,7 +103,8 @@ struct OddOnesOut {
   }
 };
 
-TEST(GridOptions, FiltersKeepAndTag) {
+template <template <Precision> class Search>
+void filters_keep_and_tag() {
   check_property(
       [] {
         const RandomSearch<float> search(any_seed());
@@ -122,7 +117,7 @@ TEST(GridOptions, FiltersKeepAndTag) {
         for (Context& context : contexts()) {
           NeighbourList list;
           options.contents = everything;
-          Grid<float>(context, search.sets(), options).build_list(context, list, OddOnesOut{});
+          Search<float>(context, search.sets(), options).build_list(context, list, OddOnesOut{});
           const auto entries = entries_of<float>(context, list);
           RC_ASSERT(sorted(entries) == expected);
           const auto tags = download(list.tags());
@@ -130,7 +125,7 @@ TEST(GridOptions, FiltersKeepAndTag) {
             RC_ASSERT(tags[at] == *tag_of(entries[at]));
 
           options.contents = {};
-          Grid<float>(context, search.sets(), options)
+          Search<float>(context, search.sets(), options)
               .build_list(context, list,
                           [](const Pair<float>& pair) { return OddOnesOut{}(pair).has_value(); });
           RC_ASSERT(table_of(list) == table_of(entries, search.rows()));
@@ -140,5 +135,4 @@ TEST(GridOptions, FiltersKeepAndTag) {
       100);
 }
 
-}  // namespace
 }  // namespace kith::testing

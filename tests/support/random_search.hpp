@@ -35,6 +35,10 @@ class RandomSearch {
   RandomSearch& operator=(const RandomSearch&) = delete;
 
   const SearchOptions& options() const { return options_; }
+  const PeriodicCell& first_cell() const { return cells_.front(); }
+  const Cloud<Real>& points() const { return points_.positions; }
+  const Cloud<Real>& homes() const { return homes_->positions; }
+  const std::vector<Real>& radii() const { return points_.radii; }
   Index rows() const { return static_cast<Index>(homes_->positions.size()); }
   SearchSets<Real> sets() const {
     SearchSets<Real> sets{view_points(points_.positions)};

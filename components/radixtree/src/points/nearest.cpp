@@ -1,0 +1,149 @@
+#include "kith/radixtree/points/nearest.hpp"
+
+#include "kith/pairs/cutoff.hpp"
+#include "kith/pairs/detail/row_search.hpp"
+#include "points/packet_pass.hpp"
+#include "points/single_passes.hpp"
+
+namespace kith::detail {
+namespace {
+
+template <Precision Real>
+void check_options(const PointTree<Real>& tree, const std::optional<PointsView<Real>>& queries,
+                   const NearestOptions& options) {
+  if (queries && queries->dimensions() != tree.dimensions())
+    throw std::invalid_argument(describe("kith: 'queries' has ", queries->dimensions(),
+                                         " dimensions but 'points' has ", tree.dimensions()));
+  if (options.cell)
+    throw std::invalid_argument("kith: cell is set, but a tree has its own; give it to the tree");
+  if (options.contents.order == RowOrder::by_index)
+    throw std::invalid_argument(
+        "kith: contents.order is by_index, but the nearest are in order of distance");
+}
+
+/// The most entries that a row can have.
+template <Precision Real>
+Index longest_row(const PointTree<Real>& tree, bool has_queries, std::size_t k) {
+  if (tree.size() == 0) return 0;
+  if (!tree.cell())
+    return static_cast<Index>(std::min<std::size_t>(k, tree.size() - (has_queries ? 0 : 1)));
+  if (k > most_points)
+    throw std::invalid_argument(describe("kith: k is ", k, "; a row holds at most ", most_points));
+  return static_cast<Index>(k);
+}
+
+/// Names the first row that a search cannot fill.
+template <Precision Real>
+[[noreturn]] void refuse_row(const NearestJob<Real>& job, const Buffer<Index>& lengths,
+                             bool has_queries) {
+  const std::vector<Index> found = download(lengths);
+  const auto bad = std::ranges::find_if(found, [&](Index length) {
+    return length == no_point || (!job.has_offsets && length < job.k);
+  });
+  throw std::invalid_argument(describe(
+      "kith: ", has_queries ? "queries[" : "points[", bad - found.begin(),
+      "] is too far from its neighbours: the square of a distance overflows",
+      job.queries.tree.images.lattice == nullptr ? "" : ", or they are too many cells away"));
+}
+
+/// The list's arrays for `entries` entries, uninitialised.
+template <Precision Real>
+ListColumns columns_for(Context& context, const ListContents& contents, Offset entries) {
+  const std::size_t words =
+      1 + (contents.shifts ? 3 : 0) + (contents.pair_array ? 2 : 0) +
+      sizeof(Real) / 4 * ((contents.distances ? 1 : 0) + (contents.separations ? 3 : 0));
+  check_room_for_entries(context, static_cast<double>(entries) * static_cast<double>(words));
+  ListColumns columns;
+  if (contents.shifts) columns.shifts.emplace(context, entries);
+  if (contents.pair_array) columns.pair_array.emplace(context, entries);
+  if (contents.distances)
+    std::get<ListColumns::Column<Real>>(columns.distances).emplace(context, entries);
+  if (contents.separations)
+    std::get<ListColumns::Column<Vec3<Real>>>(columns.separations).emplace(context, entries);
+  return columns;
+}
+
+template <Portable T>
+T* data_of(ListColumns::Column<T>& column) {
+  return column ? column->data() : nullptr;
+}
+
+void write_pair_array(Context& context, const Rows<Index>& rows, std::array<Index, 2>* pairs) {
+  for_each(context, rows.size(),
+           [=, offset = rows.offsets().data(), index = rows.values().data()](Index i) {
+             for (Offset at = offset[i]; at < offset[i + 1]; ++at) pairs[at] = {i, index[at]};
+           });
+}
+
+/// Packets keep only distances and ids, and few of them.
+template <Precision Real>
+void fill_rows(Context& context, NearestJob<Real> job, Offset entries, ListColumns& columns) {
+  constexpr std::size_t least_scratch = std::size_t{1} << 24;
+  Shift* const shifts = data_of(columns.shifts);
+  auto* const separations = data_of(std::get<ListColumns::Column<Vec3<Real>>>(columns.separations));
+  job.distances = data_of(std::get<ListColumns::Column<Real>>(columns.distances));
+  if (job.k <= largest_packet_k && shifts == nullptr && separations == nullptr)
+    run_packets(context, job);
+  else
+    run_heaps(context, job, job.k,
+              context.is_host() ? least_scratch : std::max(least_scratch, entries * sizeof(Index)),
+              shifts, separations);
+}
+
+}  // namespace
+
+template <class Real>
+NeighbourList find_nearest(Context& context, const PointTree<Real>& tree,
+                           const std::optional<PointsView<Real>>& queries,
+                           const NearestOptions& options) {
+  tree.check(context);
+  check_options(tree, queries, options);
+  const Real squared_limit = options.within
+                                 ? checked_cutoff<Real>(*options.within, "within").squared
+                                 : std::numeric_limits<Real>::max();
+  const PointTreeData<Real>& data = tree.state()->data;
+  const Index count = queries ? queries->size() : tree.size();
+  SeededQueries<Real> seeded;
+  if (queries) seeded = seed_queries(context, data, stage(context, *queries, "queries").view());
+
+  Readback<bool> failed(context, false);
+  NearestJob<Real> job{.queries = {data, count, seeded.points.data(), seeded.seeds.data()},
+                       .k = longest_row(tree, queries.has_value(), options.k),
+                       .squared_limit = squared_limit,
+                       .has_offsets = options.within.has_value(),
+                       .failed = failed.slot()};
+  RowOffsets layout{{}, Offset{count} * job.k};
+  if (job.has_offsets && layout.entries > 0) {
+    const Buffer<Index> lengths = count_nearest(context, job);
+    if (failed.get()) refuse_row(job, lengths, queries.has_value());
+    layout = row_offsets(context, lengths.view());
+    job.k = min_max(context, lengths).max;
+  } else {
+    layout.offsets = {context, std::size_t{count} + 1};
+    if (layout.entries == 0) fill(context, layout.offsets, 0);
+  }
+
+  NeighbourList list;
+  ListStorage& storage = list.storage();
+  storage = {ListKind::directed,
+             {},
+             columns_for<Real>(context, options.contents, layout.entries),
+             Method::tree};
+  job.offsets = layout.offsets.data();
+  storage.rows.reset(context, std::move(layout.offsets), layout.entries);
+  job.indices = storage.rows.values().data();
+  if (layout.entries == 0) return list;
+  fill_rows(context, job, layout.entries, storage.columns);
+  if (failed.get()) refuse_row(job, count_nearest(context, job), queries.has_value());
+  if (options.contents.pair_array)
+    write_pair_array(context, storage.rows, storage.columns.pair_array->data());
+  return list;
+}
+
+template NeighbourList find_nearest(Context&, const PointTree<float>&,
+                                    const std::optional<PointsView<float>>&, const NearestOptions&);
+template NeighbourList find_nearest(Context&, const PointTree<double>&,
+                                    const std::optional<PointsView<double>>&,
+                                    const NearestOptions&);
+
+}  // namespace kith::detail

@@ -1,0 +1,61 @@
+// What the kernels of one search for nearest neighbours are given.
+#pragma once
+
+#include "kith/radixtree/points/point_tree.hpp"
+
+namespace kith::detail {
+
+/// Queries in spatial order.
+template <Precision Real>
+struct NearestQueries {
+  PointTreeData<Real> tree;
+  Index count;
+  const SlotPoint<Real>* foreign;  // null if they are the tree's own points
+  const Index* seeds;              // a slot near each foreign one
+
+  KITH_INLINE SlotPoint<Real> operator[](Index number) const {
+    return foreign != nullptr ? load_wide(foreign + number) : tree.points[number];
+  }
+
+  KITH_INLINE Index seed(Index number) const { return foreign != nullptr ? seeds[number] : number; }
+
+  template <bool periodic>
+  KITH_INLINE Query<Real> query(Index number, const Vec3<Real>& position) const {
+    if constexpr (!periodic) return {position};
+    if (foreign != nullptr) return query_at(tree.images, position);
+    return {position, converted<double>(tree.images.shift_of(number))};
+  }
+};
+
+template <Precision Real>
+struct NearestJob {
+  NearestQueries<Real> queries;
+  Index k;
+  Real squared_limit;
+  /// Unless `has_offsets`, every row has k entries, and the search writes them.
+  Offset* offsets;
+  bool has_offsets;
+  Index* indices;
+  Real* distances;  // may be null
+  /// Set if a row could not be filled.
+  bool* failed;
+
+  struct Row {
+    Offset first;
+    Index length;
+  };
+
+  KITH_INLINE Row row_of(Index id) const {
+    if (!has_offsets) return {Offset{id} * k, k};
+    return {offsets[id], static_cast<Index>(offsets[id + 1] - offsets[id])};
+  }
+
+  /// Called once for each query's number.
+  KITH_INLINE void write_offset(Index number) const {
+    if (has_offsets) return;
+    if (number == 0) offsets[0] = 0;
+    offsets[number + 1] = (Offset{number} + 1) * k;
+  }
+};
+
+}  // namespace kith::detail

@@ -1,0 +1,148 @@
+#include "kith/pairs/detail/radii.hpp"
+#include "points/fitters.hpp"
+#include "points/tree_images.hpp"
+
+namespace kith {
+namespace detail {
+namespace {
+
+template <Precision Real>
+struct PointFiller {
+  PointsView<Real> points;
+  SlotPointsView<Real> slots;
+  bool* all_finite;
+
+  KITH_INLINE Vec3<Real> load(Index id) const { return points[id]; }
+  KITH_INLINE void store(Index slot, Index id, const Vec3<Real>& position) const {
+    slots.store(slot, position, id);
+    if (!is_finite(position)) atomic_store(all_finite, false);
+  }
+};
+
+std::optional<PeriodicCell> if_periodic(const std::optional<PeriodicCell>& cell) {
+  return cell && cell->periodic != std::array{false, false, false} ? cell : std::nullopt;
+}
+
+template <Precision Real>
+std::shared_ptr<PointTreeState<Real>> empty_state(Context& context,
+                                                  const std::shared_ptr<const PointOrder>& order,
+                                                  const std::optional<PeriodicCell>& cell) {
+  const Hierarchy& hierarchy = order->hierarchy;
+  return std::make_shared<PointTreeState<Real>>(PointTreeState<Real>{
+      order, cell, SlotPoints<Real>(context, static_cast<Index>(hierarchy.order.size())),
+      Buffer<StoredNode<Real>>(context, hierarchy.node_ids())});
+}
+
+/// Fills the slots and fits the boxes; and the ids, unless `ids` is null.
+template <Precision Real>
+void fit_points(Context& context, const PointsView<Real>& points, IdSpan* ids,
+                PointTreeState<Real>& state) {
+  const Hierarchy& hierarchy = state.order->hierarchy;
+  const PointTreeData<Real>& data = state.data;
+  Readback<bool> all_finite(context, true);
+  const PointFiller<Real> filler{points, data.points, all_finite.slot()};
+  if (data.images.shifts == nullptr) {
+    fit(context, hierarchy, filler, point_box_fitter(state.nodes.data(), hierarchy, data.points),
+        id_fitter(ids, data.points));
+  } else {
+    const auto box_of = [data](Index slot) KITH_INLINE_LAMBDA {
+      const Vec3<Real> image = image_at(data, slot);
+      return Box<Real>{image, image};
+    };
+    fit(context, hierarchy, filler, BoxFitter{state.nodes.data(), hierarchy.linker(), box_of},
+        id_fitter(ids, data.points));
+  }
+  if (!all_finite.get()) bounds_of(context, points);  // throws, and names the point
+}
+
+template <Precision Real>
+void fit_radii(Context& context, Buffer<Real> by_slot, PointTreeState<Real>& state) {
+  state.radii = std::move(by_slot);
+  state.largest_radius = Buffer<Real>(context, state.order->hierarchy.node_ids());
+  fit(context, state.order->hierarchy, SlotsAsTheyAre{},
+      radius_fitter(state.largest_radius.data(), state.radii.data()));
+  state.data.radii = state.radii.data();
+  state.data.largest_radius = state.largest_radius.data();
+}
+
+template <Precision Real>
+void add_radii(Context& context, const ArrayOption<float, double>& radii,
+               PointTreeState<Real>& state) {
+  const Buffer<Index>& order = state.order->hierarchy.order;
+  KeptAlive staged;
+  const Real* const by_id =
+      check_radii<Real>(context, radii, static_cast<Index>(order.size()), "radii", staged)
+          .on_device;
+  fit_radii(context, gather(context, View(by_id, order.size(), context.device()), order), state);
+}
+
+}  // namespace
+}  // namespace detail
+
+template <Precision R>
+Tree<Vec3<R>>::Tree(Context& context, const PointsView<Real>& points, const TreeOptions& options)
+    : home_(context), dimensions_(points.dimensions()) {
+  const Points<Real> staged = stage(context, points, "points");
+  PointsView<Real> centres = staged.view();
+  Box<Real> bounds = bounds_of(context, centres);
+  const auto cell = detail::if_periodic(options.cell);
+  std::optional<detail::Lattice<Real>> lattice;
+  Buffer<Vec3<Real>> images;
+  if (cell) lattice = detail::lattice_of<Real>(*cell, dimensions_, "cell");
+  if (cell && points.size() > 0) {
+    images = detail::first_images(context, centres, *lattice);
+    centres = detail::adjacent_coordinates(reinterpret_cast<const Real*>(images.data()), 3,
+                                           images.size(), dimensions_, context.device());
+    bounds = bounds_of(context, centres);
+  }
+
+  const auto order = std::make_shared<detail::PointOrder>();
+  order->hierarchy = detail::arrange(context, centres, bounds, detail::points_per_leaf);
+  order->ids = Buffer<detail::IdSpan>(context, order->hierarchy.node_ids());
+  const auto state = detail::empty_state<Real>(context, order, cell);
+  if (!images.empty())
+    detail::choose_images(context, staged.view(), *lattice, images.data(), *state);
+  detail::fit_points(context, staged.view(), order->ids.data(), *state);
+  if (options.radii.is_set()) detail::add_radii(context, options.radii, *state);
+  state_ = state;
+}
+
+template <Precision R>
+void Tree<Vec3<R>>::refit(Context& context, const PointsView<Real>& points,
+                          const TreeOptions& changes) {
+  check(context);
+  if (points.size() != size() || points.dimensions() != dimensions_)
+    throw std::invalid_argument(describe("kith: 'points' has ", points.size(), " points in ",
+                                         points.dimensions(), " dimensions but the tree has ",
+                                         size(), " in ", dimensions_));
+  const Points<Real> staged = stage(context, points, "points");
+  const auto state = detail::empty_state<Real>(
+      context, state_->order, changes.cell ? detail::if_periodic(changes.cell) : cell());
+  if (state->cell) {
+    const auto lattice = detail::lattice_of<Real>(*state->cell, dimensions_, "cell");
+    bounds_of(context, staged.view());  // throws if a point is not finite
+    if (size() > 0) {
+      const auto anchors = cell() ? detail::images_in(context, state_->data)
+                                  : detail::first_images(context, staged.view(), lattice);
+      detail::choose_images(context, staged.view(), lattice, anchors.data(), *state);
+    }
+  }
+  detail::fit_points(context, staged.view(), nullptr, *state);
+  if (changes.radii.is_set())
+    detail::add_radii(context, changes.radii, *state);
+  else if (!state_->radii.empty())
+    detail::fit_radii(context, upload(context, state_->radii), *state);
+  state_ = state;
+}
+
+template <Precision R>
+detail::PointObjects<R> Tree<Vec3<R>>::objects() const {
+  if (cell())
+    throw std::invalid_argument("kith: boxes and overlaps need a tree without a periodic cell");
+  return {state_->data.nodes, state_->data.points};
+}
+
+template class Tree<Vec3<float>>;
+template class Tree<Vec3<double>>;
+
+}  // namespace kith

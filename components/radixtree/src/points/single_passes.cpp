@@ -1,0 +1,151 @@
+#include "points/single_passes.hpp"
+
+#include "kith/buffer/execution/host_fma.hpp"
+
+namespace kith::detail {
+namespace {
+
+/// `for_each`, with the CPU's own fused multiply-add.
+template <ItemBody Body>
+void for_each_query(Context& context, Index count, const Body& body) {
+  constexpr std::size_t per_task = 32;
+  if (!context.is_host()) return for_each(context, count, body);
+  for_each_on_host(context, divide_rounding_up(count, per_task), 1, [&](std::size_t task) {
+    with_fused_multiply_add(context, [&]() KITH_INLINE_LAMBDA {
+      for (std::size_t i = task * per_task; i < count && i < (task + 1) * per_task; ++i)
+        body(static_cast<Index>(i));
+    });
+  });
+}
+
+/// The middle slot of the leaf that always taking the nearer child leads to.
+template <Precision Real>
+KITH_INLINE Index seed_for(const PointTreeData<Real>& tree, const Vec3<Real>& position) {
+  using Node = FittedNode<Real>;
+  Index seed = 0;
+  traverse(
+      tree.nodes, [](const Node&) { return true; },
+      [&](const Node& leaf) KITH_INLINE_LAMBDA {
+        seed = leaf.first_slot() + (leaf.last_slot() - leaf.first_slot()) / 2;
+        return false;
+      },
+      [&](const Node& left, const Node& right) KITH_INLINE_LAMBDA {
+        return squared_gap(right.box(), position) < squared_gap(left.box(), position);
+      });
+  return seed;
+}
+
+/// Stops once it has counted `most`.
+template <Precision Real>
+struct CountUpTo {
+  Real squared_limit;
+  Index most;
+  Index except;
+  Index count = 0;
+
+  KITH_INLINE Real bound() const { return count < most ? squared_limit : -1; }
+  KITH_INLINE bool wants(Real squared_gap, const FittedNode<Real>&) const {
+    return squared_gap <= bound();
+  }
+  KITH_INLINE void offer(Index, Index id, const Sighting<OneLane<Real>>& seen, bool) {
+    if (seen.squared_distance <= bound() && !(id == except && is_zero(shift_in(seen)))) ++count;
+  }
+};
+
+template <Precision Real>
+KITH_INLINE Index exception_for(const NearestQueries<Real>& queries, Index id) {
+  return queries.foreign == nullptr ? id : no_point;
+}
+
+template <Precision Real>
+KITH_INLINE Vec3<Real> separation_of(const PointTreeData<Real>& tree, const Vec3<Real>& from,
+                                     const Neighbour<Real>& found) {
+  Vec3<Real> separation = tree.points[found.slot].position;
+  for (int axis = 0; axis < 3; ++axis) {
+    separation[axis] -= from[axis];
+    if (!is_zero(found.shift)) separation[axis] += tree.images.lattice->offset(found.shift, axis);
+  }
+  return separation;
+}
+
+}  // namespace
+
+template <Precision Real>
+SeededQueries<Real> seed_queries(Context& context, const PointTreeData<Real>& tree,
+                                 const PointsView<Real>& queries) {
+  const Hierarchy sorted =
+      arrange(context, queries, bounds_of(context, queries, "queries"), points_per_leaf);
+  SeededQueries<Real> seeded{{context, queries.size()}, {context, queries.size()}};
+  if (tree.points.size() == 0) return seeded;
+  for_each_query(context, queries.size(),
+                 [=, order = sorted.order.data(), points = seeded.points.data(),
+                  seeds = seeded.seeds.data()](Index number) KITH_INLINE_LAMBDA {
+                   const Index id = order[number];
+                   Vec3<Real> position = queries[id];
+                   store_wide(points + number, {position, id});
+                   if (tree.images.lattice != nullptr)
+                     position = converted<Real>(tree.images.lattice->moved_by(
+                         position, query_at(tree.images, position).shift));
+                   seeds[number] = seed_for(tree, position);
+                 });
+  return seeded;
+}
+
+template <Precision Real>
+Buffer<Index> count_nearest(Context& context, const NearestJob<Real>& job) {
+  Buffer<Index> lengths(context, job.queries.count);
+  for_each_query(
+      context, job.queries.count, [job, length = lengths.data()](Index number) KITH_INLINE_LAMBDA {
+        const SlotPoint<Real> query = job.queries[number];
+        const auto id = static_cast<Index>(query.id);
+        CountUpTo<Real> counter{job.squared_limit, job.k, exception_for(job.queries, id)};
+        const bool finished = search_round<Visiting::near_first>(job.queries.tree, query.position,
+                                                                 counter, most_steps_for(job.k));
+        if (!finished) atomic_store(job.failed, true);
+        length[id] = finished ? counter.count : no_point;
+      });
+  return lengths;
+}
+
+template <Precision Real>
+void run_heaps(Context& context, const NearestJob<Real>& job, Index longest, std::size_t scratch,
+               Shift* shifts, Vec3<Real>* separations) {
+  const auto at_once = static_cast<Index>(
+      std::clamp<std::size_t>(scratch / sizeof(Neighbour<Real>) / longest, 1, job.queries.count));
+  Buffer<Neighbour<Real>> heaps(context, std::size_t{at_once} * longest);
+  for (Index done = 0; done < job.queries.count; done += at_once) {
+    const auto search = [=, room = heaps.data()](Index i) KITH_INLINE_LAMBDA {
+      const PointTreeData<Real>& tree = job.queries.tree;
+      const SlotPoint<Real> query = job.queries[done + i];
+      const auto id = static_cast<Index>(query.id);
+      job.write_offset(done + i);
+      auto [entry, length] = job.row_of(id);
+      if (length == 0) return;
+      NearestHeap<Real> heap(tree.ids, {room + std::size_t{i} * longest, length}, job.squared_limit,
+                             exception_for(job.queries, id));
+      const bool finished =
+          search_round<Visiting::near_first>(tree, query.position, heap, most_steps_for(job.k));
+      const std::span<const Neighbour<Real>> row = heap.sorted();
+      if (!finished || row.size() < length) atomic_store(job.failed, true);
+      for (const Neighbour<Real>& found : row) {
+        job.indices[entry] = found.index;
+        if (job.distances != nullptr) job.distances[entry] = root_of(found.squared_distance);
+        if (shifts != nullptr) shifts[entry] = found.shift;
+        if (separations != nullptr) separations[entry] = separation_of(tree, query.position, found);
+        ++entry;
+      }
+    };
+    for_each_query(context, std::min(at_once, job.queries.count - done), search);
+  }
+}
+
+#define KITH_COMPILE_SINGLE_PASSES(Real)                                                 \
+  template SeededQueries<Real> seed_queries(Context&, const PointTreeData<Real>&,        \
+                                            const PointsView<Real>&);                    \
+  template Buffer<Index> count_nearest(Context&, const NearestJob<Real>&);               \
+  template void run_heaps(Context&, const NearestJob<Real>&, Index, std::size_t, Shift*, \
+                          Vec3<Real>*)
+KITH_COMPILE_SINGLE_PASSES(float);
+KITH_COMPILE_SINGLE_PASSES(double);
+
+}  // namespace kith::detail
