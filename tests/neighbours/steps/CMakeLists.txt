@@ -1,0 +1,1 @@
+target_sources(test-neighbours PRIVATE histories_test.cpp verlet_test.cpp)

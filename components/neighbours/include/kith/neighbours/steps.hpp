@@ -1,1 +1,6 @@
+// Lists that follow moving points.
 #pragma once
+
+#include "kith/neighbours/steps/callbacks.hpp"
+#include "kith/neighbours/steps/pair_history.hpp"
+#include "kith/neighbours/steps/verlet_list.hpp"

@@ -1,0 +1,146 @@
+// Finds each entry of a new list in the one before it.
+#include "kith/buffer/algorithms/equal.hpp"
+#include "kith/buffer/algorithms/reduce.hpp"
+#include "kith/neighbours/steps/detail/row_loops.hpp"
+#include "steps/state.hpp"
+
+namespace kith::detail {
+namespace {
+
+constexpr Index gone = ~Index{0};
+
+/// Each point's index in the previous list, or `gone`.
+template <Precision Real>
+Buffer<Index> previous_indices(Context& context, const VerletState<Real>& previous,
+                               const VerletState<Real>& state) {
+  View<const std::uint64_t> sorted;
+  const Index* order = nullptr;
+  if (previous.sorted_ids) {
+    sorted = previous.sorted_ids->keys.view();
+    order = previous.sorted_ids->order.data();
+  }
+  const bool same_ids = previous.sorted_ids == state.sorted_ids;
+  Buffer<Index> indices(context, state.shape.points);
+  for_each(context, state.shape.points,
+           [=, ids = state.ids.data(), before = previous.shape.points,
+            index = indices.data()](Index i) {
+             const std::uint64_t id = same_ids || ids == nullptr ? i : ids[i];
+             if (same_ids || order == nullptr) {
+               index[i] = id < before ? static_cast<Index>(id) : gone;
+               return;
+             }
+             const std::uint64_t* const at = std::lower_bound(sorted.begin(), sorted.end(), id);
+             index[i] = at != sorted.end() && *at == id ? order[at - sorted.begin()] : gone;
+           });
+  return indices;
+}
+
+/// Two entries are of one image if their separations, at the old list's last step and now, differ
+/// by less than half a cell. That holds however the points were wrapped, and in any cell vectors.
+template <Precision Real>
+struct MapRow {
+  StepPairs<Real> old;
+  StepPairs<Real> now;
+  const Index* old_index;
+  bool old_rows_are_sorted;
+  bool old_holds_both_directions;
+  PreviousEntry* map;
+
+  KITH_INLINE void operator()(Index i) const {
+    const Index old_i = old_index[i];
+    // Rows keep much of their order, so the next pair is likely to follow the last one found.
+    Offset hint = old_i == gone ? 0 : old.offsets[old_i];
+    for (Offset entry = now.offsets[i], last = now.offsets[i + 1]; entry < last; ++entry) {
+      const Index old_j = old_index[now.indices[entry]];
+      PreviousEntry found;
+      if (old_i != gone && old_j != gone) {
+        found = find({i, entry, old_i, old_j, false}, hint);
+        if (found.exists())
+          hint = found.entry() + 1;
+        else if (!old_holds_both_directions)
+          found = find({i, entry, old_j, old_i, true}, old.offsets[old_j]);
+      }
+      map[entry] = found;
+    }
+  }
+
+ private:
+  struct Wanted {
+    Index i;
+    Offset entry;
+    Index old_row, old_neighbour;
+    bool swapped;
+  };
+
+  KITH_INLINE PreviousEntry find(const Wanted& wanted, Offset from) const {
+    const Offset first = old.offsets[wanted.old_row];
+    const Offset last = old.offsets[wanted.old_row + 1];
+    if (old_rows_are_sorted)
+      from = std::lower_bound(old.indices + first, old.indices + last, wanted.old_neighbour) -
+             old.indices;
+    for (Offset left = last - first; left > 0; --left, ++from) {
+      if (from == last) from = first;
+      if (old.indices[from] == wanted.old_neighbour) {
+        if (is_same_image(wanted, from)) return {from, wanted.swapped};
+      } else if (old_rows_are_sorted) {
+        break;
+      }
+    }
+    return {};
+  }
+
+  KITH_INLINE bool is_same_image(const Wanted& wanted, Offset old_entry) const {
+    if (now.frames.frames == nullptr) return true;
+    const auto separation = [](const StepPairs<Real>& pairs, Offset entry, Index i)
+                                KITH_INLINE_LAMBDA {
+                                  return pairs.at(entry, i, load_wide(pairs.points + i))
+                                      .pair.separation;
+                                };
+    const Vec3<Real> a = separation(old, old_entry, wanted.old_row);
+    const Vec3<Real> b = separation(now, wanted.entry, wanted.i);
+    const Real sign = wanted.swapped ? -1 : 1;
+    const Vec3<double> change = now.frames.of(wanted.i).lattice.fractions(
+        Vec3<Real>{b[0] - sign * a[0], b[1] - sign * a[1], b[2] - sign * a[2]});
+    return __builtin_fabs(change[0]) < 0.5 && __builtin_fabs(change[1]) < 0.5 &&
+           __builtin_fabs(change[2]) < 0.5;
+  }
+};
+
+}  // namespace
+
+template <Precision Real>
+void index_ids(Context& context, const VerletState<Real>* previous, VerletState<Real>& state) {
+  if (previous != nullptr && previous->sorted_ids && equal(context, previous->ids, state.ids)) {
+    state.sorted_ids = previous->sorted_ids;
+    return;
+  }
+  SortedKeys<std::uint64_t> sorted = sorted_with_order(context, state.ids);
+  // The sort is stable, so of two equal ids the later one comes second.
+  const Index repeat = transform_reduce(
+      context, sorted.keys.size(), gone,
+      [id = sorted.keys.data(), order = sorted.order.data()](std::size_t k) {
+        return k > 0 && id[k] == id[k - 1] ? order[k] : gone;
+      },
+      AnyOrder{[](Index a, Index b) { return std::min(a, b); }});
+  if (repeat != gone)
+    throw std::invalid_argument(describe("kith: ids[", repeat, "] is ",
+                                         download(state.ids.view().slice(repeat, 1)).front(),
+                                         ", which an earlier point has too"));
+  state.sorted_ids = std::make_shared<SortedKeys<std::uint64_t>>(std::move(sorted));
+}
+
+template <Precision Real>
+void map_entries(Context& context, const VerletState<Real>& previous, VerletState<Real>& state) {
+  const Buffer<Index> old_index = previous_indices(context, previous, state);
+  for_each_row(
+      context, state.shape.points,
+      MapRow<Real>{previous.pairs(), state.pairs(), old_index.data(), previous.rows_are_sorted,
+                   previous.list.kind() == ListKind::full, state.previous_entries.data()});
+}
+
+template void index_ids(Context&, const VerletState<float>*, VerletState<float>&);
+template void index_ids(Context&, const VerletState<double>*, VerletState<double>&);
+template void map_entries(Context&, const VerletState<float>&, VerletState<float>&);
+template void map_entries(Context&, const VerletState<double>&, VerletState<double>&);
+
+}  // namespace kith::detail
