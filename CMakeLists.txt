@@ -11,8 +11,14 @@ set(KITH_SANITIZE "" CACHE STRING "Value for -fsanitize=, such as address,undefi
 option(KITH_BUILD_TESTS "Build the tests" OFF)
 option(KITH_BUILD_BENCHMARKS "Build the benchmarks" OFF)
 option(KITH_WARNINGS_AS_ERRORS "Treat warnings in kith's own code as errors" OFF)
+option(KITH_INSTALL "Install kith and its CMake package" ${PROJECT_IS_TOP_LEVEL})
+
+if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES AND NOT CMAKE_CXX_FLAGS MATCHES "-O[1-3fs]")
+  message(NOTICE "kith: CMAKE_BUILD_TYPE is not set, so searches will be unoptimised and slow")
+endif()
 
 include(toolchains/cmake/offload.cmake)
+include(toolchains/cmake/install.cmake)
 include(toolchains/cmake/targets.cmake)
 include(toolchains/cmake/components.cmake)
 
@@ -20,6 +26,7 @@ kith_select_components(kith_components)
 foreach(component IN LISTS kith_components)
   add_subdirectory(components/${component})
 endforeach()
+kith_install_package()
 
 if(KITH_BUILD_TESTS)
   enable_testing()

@@ -19,6 +19,16 @@ kith_add_component(buffer
   src/memory/mailboxes.cpp
   src/memory/pool.cpp
   src/memory/staged.cpp)
+
+add_library(kith_offload INTERFACE)
+kith_set_offload_flags(kith_offload ${KITH_LIBRARY_TYPE} problem)
+if(problem)
+  message(FATAL_ERROR "${problem}; see docs/toolchains.md")
+endif()
+
+# An installed package finds its own offload flags and OpenMP runtime, in package.cmake.in.
 target_link_libraries(kith_buffer
-  PUBLIC kith_offload hwy::hwy
-  PRIVATE OpenMP::OpenMP_CXX ${CMAKE_DL_LIBS})
+  PUBLIC $<BUILD_INTERFACE:kith_offload> $<INSTALL_INTERFACE:kith::offload_flags> hwy::hwy
+  PRIVATE $<BUILD_INTERFACE:OpenMP::OpenMP_CXX> $<INSTALL_INTERFACE:kith::openmp_runtime>
+          ${CMAKE_DL_LIBS})
+target_compile_options(kith_buffer INTERFACE ${KITH_MANGLING_FLAGS})

@@ -18,4 +18,4 @@ kith_add_component(io
   src/xyz_comment.cpp
   src/xyz_reader.cpp)
 set_target_properties(kith_io PROPERTIES KITH_HOST_ONLY ON)
-target_link_libraries(kith_io PRIVATE FastFloat::fast_float)
+target_link_libraries(kith_io PRIVATE $<BUILD_INTERFACE:FastFloat::fast_float>)

@@ -1,28 +1,56 @@
-# Builds the outside project in project/ against one component at a time, and runs its example.
-# What each may see is stated here again, so that a new dependency fails a test.
-set(visible_to_buffer buffer)
-set(visible_to_indexing buffer,indexing)
-set(visible_to_sorting buffer,sorting)
-set(visible_to_morton buffer,geometry,sorting,morton)
+# A user's project, which .ci/check-install builds outside the checkout. It gets kith in one WAY and
+# builds one EXAMPLE against one COMPONENT, with none of the packages that only kith's tests,
+# benchmarks and program need.
+cmake_minimum_required(VERSION 3.25)
+project(kith_user LANGUAGES CXX C)
 
-set(same_toolchain "")
-foreach(setting CMAKE_CXX_COMPILER CMAKE_BUILD_TYPE KITH_OFFLOAD KITH_CUDA_PATH KITH_GPU_ARCH)
-  if(DEFINED ${setting})
-    string(REPLACE ";" "$<SEMICOLON>" value "${${setting}}")
-    list(APPEND same_toolchain "-D${setting}=${value}")
-  endif()
-endforeach()
+set(WAY find_package CACHE STRING "find_package, FetchContent or add_subdirectory")
+set(SOURCE "" CACHE STRING "kith's git URL or folder")
+set(COMPONENT neighbours CACHE STRING "What to link")
+set(EXAMPLE first CACHE STRING "The folder of docs/examples to build")
+set(ALSO "" CACHE STRING "More components to ask find_package for")
+set(VISIBLE "" CACHE STRING "If set, the only components that may be configured or included")
 
-foreach(component buffer indexing sorting morton)
-  if(NOT component IN_LIST kith_components)
-    continue()
-  endif()
-  add_test(NAME standalone-${component}
-    COMMAND ${CMAKE_CTEST_COMMAND}
-      --build-and-test ${CMAKE_CURRENT_SOURCE_DIR}/project ${CMAKE_CURRENT_BINARY_DIR}/project
-      --build-generator ${CMAKE_GENERATOR} --build-noclean
-      --build-options ${same_toolchain} -DCOMPONENT=${component} -DVISIBLE=${visible_to_${component}}
-      --test-command example)
-  # They take turns in one folder, so that what they have in common is compiled once.
-  set_tests_properties(standalone-${component} PROPERTIES LABELS standalone RESOURCE_LOCK standalone)
+foreach(package GTest rapidcheck benchmark nanoflann CLI11 nlohmann_json FastFloat)
+  set(CMAKE_DISABLE_FIND_PACKAGE_${package} ON)
 endforeach()
+if(WAY STREQUAL "find_package" OR (VISIBLE AND NOT pairs IN_LIST VISIBLE))
+  set(CMAKE_DISABLE_FIND_PACKAGE_Eigen3 ON)
+endif()
+
+if(WAY STREQUAL "find_package")
+  find_package(kith 0.1 REQUIRED COMPONENTS ${COMPONENT} ${ALSO})
+elseif(WAY STREQUAL "FetchContent")
+  include(FetchContent)
+  FetchContent_Declare(kith GIT_REPOSITORY ${SOURCE} GIT_TAG main)
+  FetchContent_MakeAvailable(kith)
+else()
+  add_subdirectory(${SOURCE} kith)
+endif()
+
+if(TARGET kith-cli OR TARGET test-buffer OR TARGET bench-buffer)
+  message(FATAL_ERROR "a user of kith must not build its program, tests or benchmarks")
+endif()
+
+add_executable(example ${PROJECT_SOURCE_DIR}/../../docs/examples/${EXAMPLE}/main.cpp)
+target_link_libraries(example PRIVATE kith::${COMPONENT})
+
+add_executable(where where.cpp plain.c)
+target_link_libraries(where PRIVATE kith::buffer)
+
+if(VISIBLE)
+  file(GLOB components RELATIVE ${SOURCE}/components ${SOURCE}/components/*)
+  set(checks "")
+  foreach(component IN LISTS components)
+    set(found "__has_include(<kith/${component}.hpp>)")
+    if(component IN_LIST VISIBLE)
+      string(APPEND checks "#if !${found}\n#error ${component} is hidden\n#endif\n")
+    elseif(TARGET kith::${component})
+      message(FATAL_ERROR "${COMPONENT} brings in ${component}")
+    else()
+      string(APPEND checks "#if ${found}\n#error ${component} is visible\n#endif\n")
+    endif()
+  endforeach()
+  file(GENERATE OUTPUT visible_headers.cpp CONTENT "${checks}")
+  target_sources(example PRIVATE visible_headers.cpp)
+endif()

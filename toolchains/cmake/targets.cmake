@@ -1,11 +1,24 @@
 # Helpers that give every target of the project the same settings.
 
+# Offload builds are shared, since an archive loses its device code when another compiler links it.
+if(BUILD_SHARED_LIBS OR NOT (DEFINED BUILD_SHARED_LIBS OR KITH_OFFLOAD STREQUAL "none"))
+  set(KITH_LIBRARY_TYPE SHARED)
+else()
+  set(KITH_LIBRARY_TYPE STATIC)
+endif()
+
+# From clang 18 and g++ 14 on, a function template's constraints are part of its linker name. These
+# keep the older names, in kith and its callers, so that any compiler links any other's build.
+set(KITH_MANGLING_FLAGS
+  $<$<AND:$<COMPILE_LANG_AND_ID:CXX,Clang>,$<VERSION_GREATER_EQUAL:$<CXX_COMPILER_VERSION>,18>>:-fclang-abi-compat=17>
+  $<$<AND:$<COMPILE_LANG_AND_ID:CXX,GNU>,$<VERSION_GREATER_EQUAL:$<CXX_COMPILER_VERSION>,14>>:-fabi-version=18>)
+
 # Applies the project's warnings, sanitizers and output folders to one of its own targets.
 function(kith_own_target target)
   target_compile_features(${target} PRIVATE cxx_std_20)
   target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic -Wshadow -Wconversion
                          -Wno-sign-conversion -Wno-missing-field-initializers -ffp-contract=off
-                         $<$<BOOL:${KITH_WARNINGS_AS_ERRORS}>:-Werror>)
+                         ${KITH_MANGLING_FLAGS} $<$<BOOL:${KITH_WARNINGS_AS_ERRORS}>:-Werror>)
   if(KITH_SANITIZE)
     target_compile_options(${target} PRIVATE -fsanitize=${KITH_SANITIZE} -fno-sanitize-recover=all)
     target_link_options(${target} PUBLIC -fsanitize=${KITH_SANITIZE})
@@ -15,34 +28,32 @@ function(kith_own_target target)
     CXX_VISIBILITY_PRESET hidden
     VISIBILITY_INLINES_HIDDEN ON
     POSITION_INDEPENDENT_CODE ON
+    DEFINE_SYMBOL ""
     BUILD_RPATH_USE_ORIGIN ON
     RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin
     LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib
     ARCHIVE_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
 endfunction()
 
-# kith_add_component(NAME [SOURCES...]) makes kith::NAME, linked to the components that it uses.
-# Without sources it is header-only. Offload builds are shared, since an archive loses its device
-# code when another compiler links it.
+# kith_add_component(NAME [SOURCES...]) makes kith::NAME, linked to the components that it uses, and
+# installs it. Without sources it is header-only. Link a dependency that callers do not need, such
+# as a private header-only library, as $<BUILD_INTERFACE:...>.
 function(kith_add_component name)
   set(target kith_${name})
-  set(scope PUBLIC)
-  if(NOT ARGN)
+  if(ARGN)
+    add_library(${target} ${KITH_LIBRARY_TYPE} ${ARGN})
+    kith_own_target(${target})
+    set(scope PUBLIC)
+  else()
     add_library(${target} INTERFACE)
     set(scope INTERFACE)
-  elseif(KITH_OFFLOAD STREQUAL "none" OR DEFINED BUILD_SHARED_LIBS)
-    add_library(${target} ${ARGN})
-  else()
-    add_library(${target} SHARED ${ARGN})
-  endif()
-  if(ARGN)
-    kith_own_target(${target})
   endif()
   add_library(kith::${name} ALIAS ${target})
   target_compile_features(${target} ${scope} cxx_std_20)
   target_include_directories(${target} ${scope} $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
   list(TRANSFORM KITH_USES_${name} PREPEND kith:: OUTPUT_VARIABLE used)
   target_link_libraries(${target} ${scope} ${used})
+  kith_install_component(${name} TARGETS ${target} LINKS ${KITH_USES_${name}})
 endfunction()
 
 set(KITH_SIMD_FLAGS_avx2 -mavx2 -mfma -mbmi -mbmi2 -mf16c -mlzcnt -mpopcnt)

@@ -3,6 +3,8 @@
 
 # The default of KITH_CUDA_PATH in nvidia.cmake.
 cuda_path=$HOME/.cache/kith/cuda-12
+# Where aarch64.cmake looks for Arm libraries.
+arm_path=$HOME/.cache/kith/aarch64
 
 say() { printf 'kith: %s\n' "$@" >&2; }
 
@@ -13,7 +15,8 @@ die() {
 
 has_command() { command -v "$1" >/dev/null; }
 
-# Prints the Debian packages for one need: a preset, `program`, `tests`, `benchmarks` or `lint`.
+# Prints the Debian packages for one need: a preset, `program`, `tests`, `benchmarks`, `lint`
+# or `ci`.
 packages_for() {
   local library='cmake ninja-build libhwy-dev libeigen3-dev'
   local clang="$library clang-19 libomp-19-dev"
@@ -24,11 +27,13 @@ packages_for() {
     sanitize) echo "$clang libclang-rt-19-dev llvm-19" ;;
     offload-x86 | nvidia) echo "$offload" ;;
     amd) echo "$offload rocm-device-libs" ;;
+    aarch64) echo "$library g++-aarch64-linux-gnu qemu-user" ;;
     program) echo libcli11-dev libfast-float-dev nlohmann-json3-dev ;;
     tests) echo libgtest-dev libgmock-dev librapidcheck-dev ;;
     benchmarks) echo libbenchmark-dev libnanoflann-dev ;;
     lint) echo git clang-format-19 clang-tidy-19 shellcheck mypy flake8 ;;
-    *) die "'$1' is not a preset; choose host, gcc, offload-x86, nvidia, amd or sanitize" ;;
+    ci) echo ccache git dpkg-dev file ;;
+    *) die "'$1' is not a preset; choose host, gcc, offload-x86, nvidia, amd, aarch64 or sanitize" ;;
   esac
 }
 
@@ -87,6 +92,26 @@ install_cuda_assembler() {
   mkdir -p "$cuda_path/include" # clang takes a folder for CUDA only if it has this
 }
 
+# Unpacks Debian's Arm libraries into a folder of their own, with a package index of their own.
+# Installing them as a second architecture would force this machine's C library to their version.
+install_arm_libraries() {
+  local packages=(libhwy1 libhwy-dev libgtest-dev libgmock-dev librapidcheck-dev)
+  [[ -f $arm_path/packages && $(<"$arm_path/packages") == "${packages[*]}" ]] && return
+  has_command apt-get || die "unpack the arm64 builds of these Debian packages into $arm_path:" \
+    "  ${packages[*]}" "and write that line into $arm_path/packages"
+  say "unpacking ${packages[*]} for arm64 into $arm_path"
+  local downloads=$arm_path/downloads file
+  local apt=(apt-get -qq -o APT::Architectures=arm64 -o "Dir::State::Lists=$downloads/lists"
+    -o "Dir::Cache=$downloads" -o APT::Sandbox::User="$(id -un)")
+  mkdir -p "$downloads/lists/partial"
+  "${apt[@]}" update </dev/null >&2 || true
+  (cd "$downloads" && "${apt[@]}" download "${packages[@]/%/:arm64}" </dev/null >&2) ||
+    die "apt cannot download the arm64 builds of ${packages[*]}"
+  for file in "$downloads"/*.deb; do dpkg-deb --extract "$file" "$arm_path"; done
+  rm -rf "$downloads"
+  echo "${packages[*]}" >"$arm_path/packages"
+}
+
 # install_needs NEED...
 install_needs() {
   local need names='' packages
@@ -96,4 +121,5 @@ install_needs() {
   mapfile -t packages < <(xargs -n 1 <<<"$names" | sort -u)
   install_packages "${packages[@]}"
   if [[ " $* " == *' nvidia '* ]]; then install_cuda_assembler; fi
+  if [[ " $* " == *' aarch64 '* ]]; then install_arm_libraries; fi
 }

@@ -2,7 +2,7 @@
 
 namespace kith::detail {
 
-template <class Code, class T, int dimensions>
+template <MortonCode Code, LatticeCoordinate T, int dimensions>
 void compiled_encode_points(Context& context, const Lattice<Code, T, dimensions>& lattice,
                             const PointsView<T>& points, View<Code> codes) {
   convert_points<dimensions>(context, {"encode_points", "points", "codes"}, points, codes,

@@ -21,7 +21,7 @@ bool equal_bytes(Context& context, View<const std::byte> a, View<const std::byte
          equal_words<std::uint8_t>(context, a.slice(whole, rest), b.slice(whole, rest));
 }
 
-template <class Real>
+template <Precision Real>
 bool equal_reals(Context& context, View<const Real> a, View<const Real> b) {
   return equal_elements(context, a, b);
 }

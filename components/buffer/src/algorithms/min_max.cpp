@@ -29,7 +29,7 @@ MinMax<LoadedBy<Load>> integer_min_max(Context& context, std::size_t count, Load
 
 }  // namespace
 
-template <class T>
+template <CompiledNumber T>
 MinMax<T> compiled_min_max(Context& context, View<const T> values) {
   if (values.empty()) throw std::invalid_argument("kith::min_max: 'values' is empty");
   const auto in = stage_input(context, values, "values");

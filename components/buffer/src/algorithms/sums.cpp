@@ -3,12 +3,12 @@
 
 namespace kith::detail {
 
-template <class T>
+template <CompiledNumber T>
 T compiled_sum(Context& context, View<const T> values) {
   return reduce(context, values, T{});
 }
 
-template <bool inclusive, class T>
+template <bool inclusive, CompiledNumber T>
 T compiled_prefix_sums(Context& context, View<const T> in, View<T> out) {
   return scan_array<inclusive>(context, in, out, T{}, std::plus<T>{});
 }

@@ -156,6 +156,17 @@ auto view_points(const Owner& owner) {
   return owner.view();
 }
 
+/// Specialise this with a static `view(points)` that returns a PointsView, to make another
+/// library's type a PointSet. Unlike an overload, it may come after the headers that use it.
+template <class Foreign>
+struct PointsAdapter {};
+
+template <class Foreign>
+  requires requires(const Foreign& points) { PointsAdapter<Foreign>::view(points); }
+auto view_points(const Foreign& points) {
+  return PointsAdapter<Foreign>::view(points);
+}
+
 /// Anything that `view_points` accepts.
 template <class T>
 concept PointSet = requires(const T& points) { view_points(points); };

@@ -9,8 +9,7 @@
 namespace kith {
 namespace detail {
 
-/// Unconstrained, so that clang and g++ give it one name.
-template <class Code, class T, int dimensions>
+template <MortonCode Code, LatticeCoordinate T, int dimensions>
 KITH_API void compiled_encode_points(Context& context, const Lattice<Code, T, dimensions>& lattice,
                                      const PointsView<T>& points, View<Code> codes);
 

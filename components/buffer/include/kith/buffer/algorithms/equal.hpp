@@ -22,7 +22,7 @@ struct ScalarOf<std::array<T, size>> : ScalarOf<T> {};
 
 /// The arrays have one size and are in the context's memory.
 KITH_API bool equal_bytes(Context& context, View<const std::byte> a, View<const std::byte> b);
-template <class Real>
+template <Precision Real>
 KITH_API bool equal_reals(Context& context, View<const Real> a, View<const Real> b);
 
 inline namespace KITH_OFFLOAD_NAMESPACE {

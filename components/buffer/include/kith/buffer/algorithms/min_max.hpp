@@ -15,7 +15,7 @@ struct MinMax {
 
 namespace detail {
 
-template <class T>
+template <CompiledNumber T>
 KITH_API MinMax<T> compiled_min_max(Context& context, View<const T> values);
 
 }  // namespace detail

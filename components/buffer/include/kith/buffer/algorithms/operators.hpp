@@ -44,8 +44,7 @@ template <class Combine, class T>
 inline constexpr bool is_any_grouping =
     is_any_order<Combine, T> || std::has_unique_object_representations_v<T>;
 
-/// The numbers whose sums and extremes are compiled into the library. The templates that it exports
-/// take a plain `class T`: clang 19 mangles a constraint into the name and g++ 12 does not.
+/// The numbers whose sums and extremes are compiled into the library.
 template <class T>
 concept CompiledNumber =
     Precision<T> || std::same_as<T, std::int32_t> || std::same_as<T, std::uint32_t> ||

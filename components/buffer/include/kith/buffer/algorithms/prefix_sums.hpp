@@ -8,7 +8,7 @@
 namespace kith {
 namespace detail {
 
-template <bool inclusive, class T>
+template <bool inclusive, CompiledNumber T>
 KITH_API T compiled_prefix_sums(Context& context, View<const T> in, View<T> out);
 
 inline namespace KITH_OFFLOAD_NAMESPACE {

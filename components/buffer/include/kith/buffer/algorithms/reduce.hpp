@@ -76,7 +76,7 @@ struct ReduceKernel {
   }
 };
 
-template <class T>
+template <CompiledNumber T>
 KITH_API T compiled_sum(Context& context, View<const T> values);
 
 }  // namespace detail

@@ -60,10 +60,22 @@ constexpr auto view_of(Owner& owner) {
 
 /// Views a container in host memory, such as a std::vector.
 template <std::ranges::contiguous_range Range>
-  requires(!requires(Range& range) { range.location(); })
+  requires Portable<std::ranges::range_value_t<Range>> &&
+           (!requires(Range& range) { range.location(); })
 constexpr auto view_of(Range& range) {
   using Element = std::remove_reference_t<std::ranges::range_reference_t<Range>>;
   return View<Element>(std::ranges::data(range), std::ranges::size(range));
+}
+
+/// Specialise this with a static `view(array)` that returns a View, to make another library's
+/// arrays Viewable. Unlike an overload, it may come after the headers that use it.
+template <class Array>
+struct ArrayAdapter {};
+
+template <class Array>
+  requires requires(Array& array) { ArrayAdapter<std::remove_const_t<Array>>::view(array); }
+constexpr auto view_of(Array& array) {
+  return ArrayAdapter<std::remove_const_t<Array>>::view(array);
 }
 
 /// A view, a buffer or a contiguous host container.
