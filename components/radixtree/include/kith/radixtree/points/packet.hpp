@@ -193,7 +193,8 @@ class Packet {
     const auto offer = [&](const Node& leaf) KITH_INLINE_LAMBDA {
       KITH_NO_UNROLL
       for (Index slot = leaf.first_slot(); slot < leaf.last_slot(); ++slot) {
-        const SlotPoint<Real> point = tree_.points[slot];
+        const SlotPoint<Real> point =
+            Lanes::is_simd ? tree_.points.template at<Lanes>(slot) : tree_.points[slot];
         const Vec3<Real> to_image = periodic ? tree_.images.shift_of(slot) : Vec3<Real>{};
         collector.offer(
             slot, static_cast<Index>(point.id),
