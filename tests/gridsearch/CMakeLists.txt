@@ -6,5 +6,6 @@ kith_add_test(gridsearch
   operator_input_test.cpp
   operator_property_test.cpp
   operator_use_test.cpp
+  queries_test.cpp
   shape_test.cpp
   warp_test.cpp)

@@ -7,6 +7,7 @@
 #include "kith/buffer/algorithms/scan.hpp"
 #include "kith/buffer/memory/transfer.hpp"
 #include "kith/geometry/bounds.hpp"
+#include "kith/pairs/detail/query_images.hpp"
 #include "lattice_extent.hpp"
 #include "wrap_kernels.hpp"
 
@@ -171,6 +172,30 @@ PeriodicImages<Real> ImagePlan<Real>::finish(Context& context) && {
   return std::move(images_);
 }
 
+template <class Real>
+bool wrap_queries(Context& context, const SearchSpace<Real>& space, const Lattice<Real>& lattice,
+                  const Lattice<Real>* resident, SearchInput<Real>& input) {
+  SourceSet<Real>& queries = *input.queries;
+  auto& wrapped = input.source_arrays.add(Buffer<StoredImage<Real>>(context, queries.items));
+  queries.lattices = input.terms.rules.lattices = {resident};
+  queries.wrapped = wrapped.data();
+  queries.keeps_origins = true;
+  queries.sheltered_depth = space.sheltered_depth;
+  const WrapSurvey<Real> survey =
+      wrap_set<Real>(context, {{queries.points, queries.lattices}, 0, wrapped.data(), nullptr},
+                     "queries", Phase{0, ChooseCorner<Real>{lattice, queries.points, {}, {}}});
+  // Each end of a pair adds at most half of the bound that its own set has.
+  const LatticeExtent extent = LatticeExtent::of(lattice, space.reach);
+  const double error = std::max(space.error, image_error(survey, extent));
+  input.terms.rules.doubt = doubt_for<Real>(error, input.space.reach);
+  if (input.terms.mode == SearchMode::open) input.terms.mode = SearchMode::periodic;
+  return input.space.reach + 2 * error <= space.reach && error * extent.per_height <= 0.25;
+}
+
+template bool wrap_queries(Context&, const SearchSpace<float>&, const Lattice<float>&,
+                           const Lattice<float>*, SearchInput<float>&);
+template bool wrap_queries(Context&, const SearchSpace<double>&, const Lattice<double>&,
+                           const Lattice<double>*, SearchInput<double>&);
 template class ImagePlan<float>;
 template class ImagePlan<double>;
 

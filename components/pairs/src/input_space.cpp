@@ -174,11 +174,8 @@ void add_space(Context& context, const SearchOptions& options, CutoffRange cutof
     input.queries->keeps_origins = input.points.keeps_origins;
   }
 
-  // Rounding the two squared distances, and the limits that lanes compare with, widens the doubt.
-  using Limits = std::numeric_limits<Real>;
-  const double error = input.space.error + 4 * double{Limits::epsilon()} * cutoffs.reach;
   PairRules<Real>& rules = input.terms.rules;
-  rules.doubt = static_cast<Real>(error * (2 * cutoffs.reach + error) + 4 * double{Limits::min()});
+  rules.doubt = doubt_for<Real>(input.space.error, cutoffs.reach);
   rules.own_images = input.space.own_images && !input.queries;
   rules.lattices = input.queries.value_or(input.points).lattices;
 }

@@ -71,6 +71,15 @@ struct LatticeExtent {
   }
 };
 
+/// See `PairRules::doubt`. Rounding the two squared distances, and the limits that lanes compare
+/// with, widens it.
+template <Precision Real>
+Real doubt_for(double image_error, double reach) {
+  using Limits = std::numeric_limits<Real>;
+  const double error = image_error + 4 * double{Limits::epsilon()} * reach;
+  return static_cast<Real>(error * (2 * reach + error) + 4 * double{Limits::min()});
+}
+
 /// A lower bound on the images of any one point within `cutoff` of any other, if no two points are
 /// further apart than `thickness` along the open directions. The cells round the lattice points of
 /// a ball cover a smaller ball, and no cell is larger than the product of its edges.

@@ -6,6 +6,20 @@
 #include "kith/pairs.hpp"
 
 namespace kith {
+namespace detail {
+
+/// The part of a grid that any queries can share.
+template <Precision Real>
+struct GridIndex {
+  SearchSpace<Real> space;
+  GridShape shape;
+  BinnedSet<Real> points;
+  const Lattice<Real>* lattice;  // in the context's memory; null in open space
+  KeptAlive lattice_memory;
+  bool has_systems;
+};
+
+}  // namespace detail
 
 /// PairSearch has the members that search it.
 template <Precision Real>
@@ -26,25 +40,42 @@ class KITH_API Grid : public PairSearch<Grid<Real>, Real> {
 
   bool has_queries() const { return queries_.has_value(); }
 
+  /// A grid for other queries against these points, which it shares and does not bin again. It has
+  /// the points' radii or types, so `of_points` is ignored. The result is empty if a new grid is
+  /// needed: for a longer cutoff, another cell, systems, radii or types that the points were not
+  /// given, or queries so many cells away that they are rounded more than the grid allows for.
+  [[nodiscard]] std::optional<Grid> with_queries(Context& context, const PointsView<Real>& queries,
+                                                 const SearchOptions& options) const;
+
+  template <PointSet Queries>
+  [[nodiscard]] std::optional<Grid> with_queries(Context& context, const Queries& queries,
+                                                 const SearchOptions& options) const {
+    return with_queries(context, view_points(queries), options);
+  }
+
   // The rest is for the searches that are built on a grid.
 
   Grid(Context& context, detail::SearchInput<Real> input, const ListContents& contents);
 
   detail::PairTest<Real> test() const {
-    return {homes().slots.view(), points_.slots.view(), this->terms_.rules};
+    return {homes().slots.view(), index_->points.slots.view(), this->terms_.rules};
   }
 
   template <detail::SearchMode mode>
   detail::StencilWalk<Real, mode> walk() const {
-    return {test(), shape_.stencil, points_.starts.data(), homes().bucket_of_slot.data()};
+    return {test(), index_->shape.stencil, index_->points.starts.data(),
+            homes().bucket_of_slot.data()};
   }
 
  private:
-  const detail::BinnedSet<Real>& homes() const { return queries_ ? *queries_ : points_; }
+  /// Without an index, it makes one of the input's points.
+  Grid(Context& context, detail::SearchInput<Real> input, const ListContents& contents,
+       std::shared_ptr<const detail::GridIndex<Real>> index);
+
+  const detail::BinnedSet<Real>& homes() const { return queries_ ? *queries_ : index_->points; }
   void compile_passes();
 
-  detail::GridShape shape_;
-  detail::BinnedSet<Real> points_;
+  std::shared_ptr<const detail::GridIndex<Real>> index_;
   std::optional<detail::BinnedSet<Real>> queries_;
 };
 
