@@ -1,0 +1,1 @@
+target_sources(kith_neighbours PRIVATE set_search.cpp)

@@ -30,8 +30,8 @@ double spread_of(const Motion<Real>& motion) {
   };
   double largest = 0;
   for (int axis = 0; axis < 3; ++axis) largest += std::max(-low[axis], high[axis]);
-  return std::min(
-             {sum(motion.from_rest), sum(motion.from_drift), std::hypot(side(0), side(1), side(2))}) +
+  return std::min({sum(motion.from_rest), sum(motion.from_drift),
+                   std::hypot(side(0), side(1), side(2))}) +
          8 * epsilon<Real> * largest;
 }
 
@@ -103,13 +103,11 @@ bool covers(Context& context, const StepInput<Real>& input, VerletState<Real>& s
   if ((motion.flags & Motion<Real>::bad) != 0) input.refuse(context);
   if (state.shape.points == 0) return true;
   for (int axis = 0; axis < 3; ++axis)
-    step.drift[axis] =
-        0.5 * motion.displacements.low[axis] + 0.5 * motion.displacements.high[axis];
+    step.drift[axis] = 0.5 * motion.displacements.low[axis] + 0.5 * motion.displacements.high[axis];
   if (motion.flags != 0) return false;
 
   // Past the limit of shifts, a search decides whether the points are too far from the cell.
-  constexpr double largest_shift = sizeof(Real) == 4 ? 0x1p22 : 0x1p29;
-  if (2 * double{motion.magnitude} * cells.shift_per_length > largest_shift) return false;
+  if (2 * double{motion.magnitude} * cells.shift_per_length > largest_shift<Real>) return false;
   if (!state.shifts &&
       !takes_nearest_images(state, cells, motion.magnitude, cells.least_stretch * state.reach))
     return false;

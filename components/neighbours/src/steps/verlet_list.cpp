@@ -16,9 +16,9 @@ std::uint64_t next_stamp() {
 template <Precision Real>
 void check_device(const Context& context, const VerletState<Real>& state) {
   if (state.anchors.location() != context.device())
-    throw std::invalid_argument(describe("kith: the list was built on '",
-                                         state.anchors.location().name(),
-                                         "' but the context runs on '", context.device().name(), "'"));
+    throw std::invalid_argument(
+        describe("kith: the list was built on '", state.anchors.location().name(),
+                 "' but the context runs on '", context.device().name(), "'"));
 }
 
 template <Precision Real>
@@ -52,8 +52,7 @@ StepPairs<Real> VerletState<Real>::pairs() const {
   using Limits = std::numeric_limits<Real>;
   StepPairs<Real> view{list.size(), list.offsets().data(), list.indices().data(),
                        latest.points.data()};
-  view.sum_weight = shape.rule == RadiusRule::sum ? 1 : 0;
-  view.max_weight = shape.rule == RadiusRule::max ? 1 : 0;
+  view.radii = RadiusWeights<Real>::of(shape.rule.value_or(RadiusRule::gather));
   view.type_cutoffs = latest.resident_type_cutoffs.data();
   view.types = static_cast<Index>(std::lround(std::sqrt(double(type_cutoffs.size()))));
   view.frames = frames_of(latest);
@@ -105,7 +104,8 @@ void VerletList<Real>::rebuild_with(Context& context, const PointsView<Real>& po
   // Points are told apart only if the build before this one kept track of them too.
   const State* const previous = state_ && state_->shape.history ? state_.get() : nullptr;
   std::unique_ptr<State, Delete> next(new State);
-  detail::build(context, detail::StepInput<Real>(context, points, options), search, previous, *next);
+  detail::build(context, detail::StepInput<Real>(context, points, options), search, previous,
+                *next);
   state_ = std::move(next);
   stamps_ = {detail::next_stamp(), stamps_.latest};
   ++builds_;

@@ -2,8 +2,7 @@
 #pragma once
 
 #include "kith/buffer/execution/wide_access.hpp"
-#include "kith/pairs/detail/lattice.hpp"
-#include "kith/pairs/pair.hpp"
+#include "kith/pairs/detail/pair_rules.hpp"
 
 namespace kith::detail {
 
@@ -41,9 +40,7 @@ struct StepPairs {
   const Index* indices = nullptr;
   const StepPoint<Real>* points = nullptr;
 
-  /// As in PairRules.
-  Real sum_weight = 0;
-  Real max_weight = 0;
+  RadiusWeights<Real> radii = {};
   const Real* type_cutoffs = nullptr;
   Index types = 0;
 
@@ -92,10 +89,9 @@ struct StepPairs {
   }
 
   KITH_INLINE Real cutoff_between(const StepPoint<Real>& home, const StepPoint<Real>& near) const {
-    using One = OneLane<Real>;
     if (type_cutoffs != nullptr)
       return type_cutoffs[static_cast<Index>(home.range) * types + static_cast<Index>(near.range)];
-    return One::max(One::fma(sum_weight, near.range, home.range), max_weight * near.range);
+    return radii.cutoff(home.range, near.range);
   }
 };
 
