@@ -30,7 +30,7 @@ packages_for() {
     aarch64) echo "$library g++-aarch64-linux-gnu qemu-user" ;;
     program) echo libcli11-dev libfast-float-dev nlohmann-json3-dev ;;
     tests) echo libgtest-dev libgmock-dev librapidcheck-dev ;;
-    benchmarks) echo libbenchmark-dev libnanoflann-dev ;;
+    benchmarks) echo libbenchmark-dev libembree-dev libnanoflann-dev ;;
     lint) echo git clang-format-19 clang-tidy-19 shellcheck mypy flake8 ;;
     ci) echo ccache git dpkg-dev file ;;
     *) die "'$1' is not a preset; choose host, gcc, offload-x86, nvidia, amd, aarch64 or sanitize" ;;

@@ -1,4 +1,4 @@
-// Vectors, boxes and views of the caller's points.
+// Vectors, boxes, spheres, triangles, rays and views of the caller's points.
 #pragma once
 
 #include "kith/buffer.hpp"
@@ -6,3 +6,6 @@
 #include "kith/geometry/box.hpp"
 #include "kith/geometry/points.hpp"
 #include "kith/geometry/points_view.hpp"
+#include "kith/geometry/ray.hpp"
+#include "kith/geometry/shapes.hpp"
+#include "kith/geometry/vectors.hpp"

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "kith/buffer/execution/warp_lanes.hpp"
-#include "kith/geometry/box.hpp"
+#include "kith/geometry/vectors.hpp"
 
 namespace kith {
 
@@ -44,15 +44,6 @@ template <Precision Real>
 KITH_INLINE Real squared_distance(const Vec3<Real>& from, const Vec3<Real>& to) {
   using Point = LanePoints<OneLane<Real>>;
   return squared_distance(Point::splat(from), Point::splat(to));
-}
-
-/// Correctly rounded on every target, which std::sqrt is not on an NVIDIA GPU.
-template <Precision Real>
-KITH_INLINE Real root_of(Real square) {
-  if constexpr (std::same_as<Real, float>)
-    return __builtin_sqrtf(square);
-  else
-    return __builtin_sqrt(square);
 }
 
 }  // namespace kith

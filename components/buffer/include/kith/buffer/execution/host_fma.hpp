@@ -16,15 +16,19 @@ template <std::invocable Body>
 
 /// Calls `body()` on this thread. Only what is inlined into it gains: mark it KITH_INLINE_LAMBDA.
 template <std::invocable Body>
-KITH_INLINE void with_fused_multiply_add([[maybe_unused]] const Context& context,
-                                         const Body& body) {
+KITH_INLINE void with_fused_multiply_add([[maybe_unused]] Simd level, const Body& body) {
 #ifdef KITH_CLONES_FOR_FMA
-  if (context.simd() != Simd::none) {
+  if (level != Simd::none) {
     run_with_fma(body);
     return;
   }
 #endif
   body();
+}
+
+template <std::invocable Body>
+KITH_INLINE void with_fused_multiply_add(const Context& context, const Body& body) {
+  with_fused_multiply_add(context.simd(), body);
 }
 
 }  // namespace kith::detail

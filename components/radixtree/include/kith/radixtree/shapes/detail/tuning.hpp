@@ -1,0 +1,18 @@
+// Numbers that change how fast a tree of shapes is. They come from its benchmarks on a Zen 5 core.
+#pragma once
+
+#include "kith/buffer/execution/types.hpp"
+
+namespace kith::detail {
+
+/// The most shapes in a leaf. A power of two.
+inline constexpr Index shapes_per_leaf = 4;
+
+/// A batch is sorted first if it has this many queries, and the tree this many objects.
+inline constexpr Index fewest_queries_to_sort = 16384;
+inline constexpr Index fewest_objects_to_sort_for = 4096;
+
+/// A list of this many rows is sampled before it is counted.
+inline constexpr Index fewest_rows_to_sample = 16384;
+
+}  // namespace kith::detail
