@@ -10,6 +10,7 @@ constexpr Index most = std::numeric_limits<Index>::max();
 
 static_assert(flat_index({7, 3, 5}, {512, 256}, full_hd) == 501635);
 static_assert(!checked_flat_index({1920, 0}, full_hd));
+static_assert(pixel_at(501635, full_hd) == Pixel{515, 261});
 
 constexpr auto flat = [](auto... arguments) { return flat_index(arguments...); };
 constexpr auto checked = [](auto... arguments) { return checked_flat_index(arguments...); };

@@ -79,7 +79,7 @@ TEST(Intersect, SmallFarSpheresFollowTheQuadraticFormula) {
   for (const auto& [x, y, z] : scene.shapes<Vec3<float>>(2000)) {
     const Sphere<float> ball{{3000 + x, 4000 + y, z}, 0.5};
     const double along = (3.0 * ball.centre[0] + 4.0 * ball.centre[1]) / 5;
-    const double square = along * along - dot(widen(ball.centre), widen(ball.centre)) + 0.25;
+    const double square = along * along - kith::dot(widen(ball.centre), widen(ball.centre)) + 0.25;
     if (std::abs(square) < 1e-2) continue;
     const Hit<float> hit = intersect({{}, {3, 4, 0}}, ball);
     ASSERT_EQ(bool{hit}, square > 0);

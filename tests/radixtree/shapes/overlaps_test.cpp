@@ -1,4 +1,5 @@
 // Overlaps with queries, within a tree and between trees, against brute force.
+#include "kith/radixtree/points.hpp"
 #include "scenes.hpp"
 #include "support/property.hpp"
 
@@ -32,6 +33,22 @@ TEST(Overlaps, MatchBruteForce) {
   check_random_overlaps<Box<float>, Sphere<float>>();
   check_random_overlaps<Sphere<double>, Triangle<double>>();
   check_random_overlaps<Triangle<float>, Box<float>>();
+}
+
+TEST(Overlaps, TreesOfPointsTakePart) {
+  for (unsigned seed = 0; seed < 6; ++seed) {
+    RandomScene<float> scene(seed);
+    const auto points = scene.shapes<Vec3<float>>(100 * seed);
+    const auto boxes = scene.shapes<Box<float>>(100);
+    const auto balls = scene.shapes<Sphere<float>>(100);
+    on_every_target([&](Context& context) {
+      const Tree tree(context, points);
+      EXPECT_EQ(sorted(table_of(find_overlaps(context, boxes, tree))),
+                overlaps_by_brute_force(boxes, points));
+      EXPECT_EQ(sorted(table_of(find_overlaps(context, tree, Tree(context, balls)))),
+                overlaps_by_brute_force(points, balls));
+    });
+  }
 }
 
 /// Each sphere is put at the sum of the radii from the last, so that rounding decides.

@@ -25,6 +25,8 @@ KITH_INLINE bool is_valid(const Ray<Real>& ray) {
          !__builtin_isnan(ray.t_max);
 }
 
+inline constexpr Index no_object = ~Index{0};
+
 /// The first point of a ray that lies in a shape; false if there is none. Spheres and boxes are
 /// solid, so a ray that starts in one hits it at t_min.
 template <Precision Real>
@@ -34,7 +36,7 @@ struct Hit {
   Real u = 0;
   Real v = 0;
   /// The shape's number, where a tree was asked.
-  Index object = ~Index{0};
+  Index object = no_object;
 
   KITH_INLINE constexpr explicit operator bool() const {
     return t < std::numeric_limits<Real>::infinity();

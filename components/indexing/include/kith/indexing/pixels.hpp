@@ -42,6 +42,11 @@ constexpr Offset flat_index(LaunchIndex launch, Pixel tile_offset, Resolution im
   return flat_index(pixel_of(launch, tile_offset), image);
 }
 
+/// The pixel that has this flat index, which must lie in the image.
+constexpr Pixel pixel_at(Offset flat, Resolution image) {
+  return {static_cast<Index>(flat % image.width), static_cast<Index>(flat / image.width)};
+}
+
 /// Empty if the pixel lies outside the image.
 constexpr std::optional<Offset> checked_flat_index(Pixel pixel, Resolution image) {
   if (pixel.x >= image.width || pixel.y >= image.height) return std::nullopt;

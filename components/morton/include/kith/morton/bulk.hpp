@@ -10,7 +10,8 @@ namespace kith {
 namespace detail {
 
 template <MortonCode Code, LatticeCoordinate T, int dimensions>
-KITH_API void compiled_encode_points(Context& context, const kith::Lattice<Code, T, dimensions>& lattice,
+KITH_API void compiled_encode_points(Context& context,
+                                     const kith::Lattice<Code, T, dimensions>& lattice,
                                      const PointsView<T>& points, View<Code> codes);
 
 template <class Cells>

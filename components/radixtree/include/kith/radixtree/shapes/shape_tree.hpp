@@ -38,7 +38,6 @@ template <class Real>
 KITH_API void fit_shapes(Context& context, const Mesh<Real>& mesh, Fitting fitting,
                          ShapeStorage<Triangle<Real>>& tree);
 
-/// Throws std::invalid_argument unless a tree that lives at `location` is on the context's device.
 KITH_API void check_tree_device(const Context& context, Device location);
 
 }  // namespace detail
@@ -67,19 +66,18 @@ class Tree<Object> {
   /// but come more slowly once neighbours have drifted apart. If it throws, the tree is unchanged.
   template <ArrayOf<Object> Objects>
   void refit(Context& context, const Objects& objects) {
-    detail::check_tree_device(context, location_);
+    check(context);
     detail::fit_shapes<Object>(context, view_of(objects), detail::Fitting::refit, storage_);
   }
 
   template <PointSet Vertices, CornerArray Corners>
     requires std::same_as<Object, Triangle<RealOf<Vertices>>>
   void refit(Context& context, const Vertices& vertices, const Corners& triangles) {
-    detail::check_tree_device(context, location_);
+    check(context);
     detail::fit_shapes(context, mesh_of(vertices, triangles), detail::Fitting::refit, storage_);
   }
 
   Index size() const { return static_cast<Index>(storage_.slots.size()); }
-  Device location() const { return location_; }
 
   ShapeTreeView<Object> view() const {
     return {{storage_.nodes.data(), size() == 0 ? 0 : storage_.hierarchy.leaves},
@@ -90,6 +88,9 @@ class Tree<Object> {
   }
   /// The view, by the name that every kind of tree has for it.
   ShapeTreeView<Object> objects() const { return view(); }
+
+  /// Throws std::invalid_argument unless the context can search the tree.
+  void check(const Context& context) const { detail::check_tree_device(context, location_); }
 
  private:
   static Simd level_of(const Context& context) {

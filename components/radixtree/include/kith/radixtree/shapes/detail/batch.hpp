@@ -9,7 +9,8 @@ namespace kith {
 
 /// A tree of points or shapes.
 template <class T>
-concept AnyTree = requires(const T& tree) {
+concept AnyTree = requires(const T& tree, const Context& context) {
+  tree.check(context);
   { tree.objects() } -> TreeObjects;
 };
 
@@ -52,7 +53,7 @@ class Batch {
 
 template <AnyTree T>
 auto objects_in(const Context& context, const T& tree) {
-  if constexpr (requires { tree.location(); }) check_tree_device(context, tree.location());
+  tree.check(context);
   return tree.objects();
 }
 
