@@ -32,7 +32,7 @@ HitList<Real> sort_hits(Context& context, const Ray<Real>* rays, const Object* s
   Buffer<Real> t(context, entries.size());
   Buffer<std::array<Real, 2>> barycentrics(context, with_barycentrics ? entries.size() : 0);
   const auto retest = [&](bool sorted) {
-    for_each_query(context, rows.size(),
+    for_each_fused(context, rows.size(),
                    [=, offsets = rows.offsets().data(), at = t.data(),
                     within = barycentrics.data()](Index i) KITH_INLINE_LAMBDA {
                      const RayTest<Object> test(rays[i]);

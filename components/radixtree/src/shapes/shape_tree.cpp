@@ -32,7 +32,7 @@ struct MeshTriangles {
   }
 };
 
-template <Source S, Shape Object>
+template <ItemSource S, Shape Object>
 struct ShapeFiller {
   S source;
   Object* slots;
@@ -41,7 +41,7 @@ struct ShapeFiller {
   KITH_INLINE void store(Index slot, Index, const Object& object) const { slots[slot] = object; }
 };
 
-template <Source S, Shape Object>
+template <ItemSource S, Shape Object>
 void fit_source(Context& context, const S& source, std::string_view name, Fitting fitting,
                 ShapeStorage<Object>& tree) {
   const Index count = checked_count(source.size(), name);

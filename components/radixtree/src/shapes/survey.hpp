@@ -57,7 +57,7 @@ struct Elements {
 };
 
 template <class S>
-concept Source = Portable<S> && requires(const S& source, Context& context, std::size_t i) {
+concept ItemSource = Portable<S> && requires(const S& source, Context& context, std::size_t i) {
   is_valid(source[i]);
   source.refuse(context, source.size());
 };
@@ -69,7 +69,7 @@ inline Index checked_count(std::size_t count, std::string_view name) {
   return static_cast<Index>(count);
 }
 
-template <Source S>
+template <ItemSource S>
 void check_each(Context& context, const S& source) {
   const auto is_bad = [source](std::size_t i) { return !is_valid(source[i]); };
   if (const auto bad = find_first(context, source.size(), is_bad)) source.refuse(context, *bad);
@@ -82,7 +82,7 @@ struct Places {
 };
 
 /// Throws as `check_each` does, at no further cost: the place of what is not valid is NaN.
-template <Source S>
+template <ItemSource S>
 auto checked_places(Context& context, const S& source) {
   using Place = decltype(place_of(source[0]));
   using Real = typename Place::value_type;

@@ -36,12 +36,12 @@ struct OverlapFinder {
 /// Returns `use(finder)`. A tree's objects are checked and in order already.
 template <ListKind kind, OverlapQueries Queries, AnyTree T, class Use>
 auto with_overlap_finder(Context& context, const Queries& queries, const T& tree, const Use& use) {
-  auto objects = objects_in(context, tree);
+  auto objects = checked_objects(context, tree);
   const auto use_on = [&]<Portable Ordered>(const Ordered& ordered) {
     return use(OverlapFinder<Ordered, decltype(objects), kind>{ordered, objects});
   };
   if constexpr (AnyTree<Queries>)
-    return use_on(objects_in(context, queries));
+    return use_on(checked_objects(context, queries));
   else
     return use_on(Batch<ElementOf<Queries>>(context, queries, "queries", objects.size()).view());
 }
@@ -58,8 +58,8 @@ NeighbourList list_overlaps(Context& context, const Queries& queries, const T& t
 }
 
 template <RowFinder Finder, OverlapFunction Function>
-void visit_rows(Context& context, const Finder& finder, const Function& function) {
-  for_each_query(context, finder.size(), [finder, function](Index place) KITH_INLINE_LAMBDA {
+void visit_overlaps(Context& context, const Finder& finder, const Function& function) {
+  for_each_fused(context, finder.size(), [finder, function](Index place) KITH_INLINE_LAMBDA {
     const Index i = finder.row(place);
     finder(place, [&](Index j) KITH_INLINE_LAMBDA { return function(i, j); });
   });
@@ -86,14 +86,14 @@ template <OverlapQueries Queries, AnyTree T, OverlapFunction Function>
 void for_each_overlap(Context& context, const Queries& queries, const T& tree,
                       const Function& function) {
   detail::with_overlap_finder<ListKind::directed>(context, queries, tree, [&](const auto& finder) {
-    detail::visit_rows(context, finder, function);
+    detail::visit_overlaps(context, finder, function);
   });
 }
 
 template <AnyTree T, OverlapFunction Function>
 void for_each_overlap(Context& context, const T& tree, const Function& function) {
   detail::with_overlap_finder<ListKind::half>(context, tree, tree, [&](const auto& finder) {
-    detail::visit_rows(context, finder, function);
+    detail::visit_overlaps(context, finder, function);
   });
 }
 

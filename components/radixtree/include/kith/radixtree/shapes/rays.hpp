@@ -21,7 +21,7 @@ concept HitFilter = Portable<F> && std::predicate<const F&, Index, Hit<Precision
 
 namespace detail {
 
-enum class Wanted { first, any, all };
+enum class WantedHits { first, any, all };
 
 /// Rows with the one hit of each ray, or none.
 template <class Real>
@@ -56,12 +56,12 @@ struct HitFinder {
 
 inline namespace KITH_OFFLOAD_NAMESPACE {
 
-template <Wanted wanted, Shape Object, RaysFor<Object> Rays, HitFunction<Object> Function,
+template <WantedHits wanted, Shape Object, RaysFor<Object> Rays, HitFunction<Object> Function,
           HitFilter<Object> Filter>
 void cast(Context& context, const Rays& rays, const Tree<Object>& tree, const Function& function,
           const Filter& keep) {
   using Real = PrecisionOf<Object>;
-  const auto view = objects_in(context, tree);
+  const auto view = checked_objects(context, tree);
   const Batch<Ray<Real>> batch(context, rays, "rays", tree.size());
   const auto ordered = batch.view();
   for_each(context, ordered.size(), [=](Index place) KITH_INLINE_LAMBDA {
@@ -69,16 +69,16 @@ void cast(Context& context, const Rays& rays, const Tree<Object>& tree, const Fu
     const Ray<Real> ray = ordered.object(place);
     const auto kept = [&](const Hit<Real>& hit) KITH_INLINE_LAMBDA { return keep(i, hit); };
     const auto visit = [&](const Hit<Real>& hit) KITH_INLINE_LAMBDA { return function(i, hit); };
-    if constexpr (wanted == Wanted::first)
+    if constexpr (wanted == WantedHits::first)
       visit(view.first_hit(ray, kept));
-    else if constexpr (wanted == Wanted::any)
+    else if constexpr (wanted == WantedHits::any)
       visit(view.any_hit(ray, kept));
     else
       view.for_each_hit(ray, visit, kept);
   });
 }
 
-template <Wanted wanted, Shape Object, RaysFor<Object> Rays, HitFilter<Object> Filter>
+template <WantedHits wanted, Shape Object, RaysFor<Object> Rays, HitFilter<Object> Filter>
 auto cast_into_list(Context& context, const Rays& rays, const Tree<Object>& tree,
                     const Filter& keep) {
   using Real = PrecisionOf<Object>;
@@ -103,7 +103,7 @@ template <Shape Object, RaysFor<Object> Rays, HitFilter<Object> Filter = EveryHi
 [[nodiscard]] HitList<PrecisionOf<Object>> find_first_hits(Context& context, const Rays& rays,
                                                            const Tree<Object>& tree,
                                                            const Filter& keep = {}) {
-  return detail::cast_into_list<detail::Wanted::first>(context, rays, tree, keep);
+  return detail::cast_into_list<detail::WantedHits::first>(context, rays, tree, keep);
 }
 
 /// Row i is empty, or holds some hit of ray i: the same on every target.
@@ -111,14 +111,14 @@ template <Shape Object, RaysFor<Object> Rays, HitFilter<Object> Filter = EveryHi
 [[nodiscard]] HitList<PrecisionOf<Object>> find_any_hits(Context& context, const Rays& rays,
                                                          const Tree<Object>& tree,
                                                          const Filter& keep = {}) {
-  return detail::cast_into_list<detail::Wanted::any>(context, rays, tree, keep);
+  return detail::cast_into_list<detail::WantedHits::any>(context, rays, tree, keep);
 }
 
 template <Shape Object, RaysFor<Object> Rays, HitFilter<Object> Filter = EveryHit>
 [[nodiscard]] HitList<PrecisionOf<Object>> find_all_hits(Context& context, const Rays& rays,
                                                          const Tree<Object>& tree,
                                                          const Filter& keep = {}) {
-  const auto view = detail::objects_in(context, tree);
+  const auto view = detail::checked_objects(context, tree);
   const detail::Batch<ElementOf<Rays>> batch(context, rays, "rays", tree.size());
   const detail::HitFinder<Object, Filter> finder{batch.view(), view, keep};
   return detail::sort_hits(context, finder.rays.queries, view.slots, view.ids,
@@ -130,7 +130,7 @@ template <Shape Object, RaysFor<Object> Rays, HitFunction<Object> Function,
           HitFilter<Object> Filter = EveryHit>
 void for_each_first_hit(Context& context, const Rays& rays, const Tree<Object>& tree,
                         const Function& function, const Filter& keep = {}) {
-  detail::cast<detail::Wanted::first>(context, rays, tree, function, keep);
+  detail::cast<detail::WantedHits::first>(context, rays, tree, function, keep);
 }
 
 /// Calls `function` once for each ray. A miss gives a hit that is false.
@@ -138,7 +138,7 @@ template <Shape Object, RaysFor<Object> Rays, HitFunction<Object> Function,
           HitFilter<Object> Filter = EveryHit>
 void for_each_any_hit(Context& context, const Rays& rays, const Tree<Object>& tree,
                       const Function& function, const Filter& keep = {}) {
-  detail::cast<detail::Wanted::any>(context, rays, tree, function, keep);
+  detail::cast<detail::WantedHits::any>(context, rays, tree, function, keep);
 }
 
 /// Calls `function` for every hit, in the tree's order. Returning false ends that ray.
@@ -146,7 +146,7 @@ template <Shape Object, RaysFor<Object> Rays, HitFunction<Object> Function,
           HitFilter<Object> Filter = EveryHit>
 void for_each_hit(Context& context, const Rays& rays, const Tree<Object>& tree,
                   const Function& function, const Filter& keep = {}) {
-  detail::cast<detail::Wanted::all>(context, rays, tree, function, keep);
+  detail::cast<detail::WantedHits::all>(context, rays, tree, function, keep);
 }
 
 }  // namespace KITH_OFFLOAD_NAMESPACE

@@ -52,7 +52,7 @@ class Batch {
 };
 
 template <AnyTree T>
-auto objects_in(const Context& context, const T& tree) {
+auto checked_objects(const Context& context, const T& tree) {
   tree.check(context);
   return tree.objects();
 }
@@ -75,7 +75,7 @@ inline namespace KITH_OFFLOAD_NAMESPACE {
 
 /// `for_each`, with the CPU's fused multiply-add.
 template <ItemBody Body>
-void for_each_query(Context& context, Index count, const Body& body) {
+void for_each_fused(Context& context, Index count, const Body& body) {
   const Simd level = context.is_host() ? context.simd() : Simd::none;
   for_each(context, count, [body, level](Index place) KITH_INLINE_LAMBDA {
     with_fused_multiply_add(level, [&]() KITH_INLINE_LAMBDA { body(place); });
@@ -102,7 +102,7 @@ class QueryRows final : public TwoPassSearch {
 
  private:
   void count(Context& context, const CountSink& sink, Index queries) const {
-    for_each_query(context, queries, [sink, finder = finder_](Index number) KITH_INLINE_LAMBDA {
+    for_each_fused(context, queries, [sink, finder = finder_](Index number) KITH_INLINE_LAMBDA {
       if (sink.skips(CountSink::long_row)) return;
       const Index drawn = (number + 1) * (number + 1) * 0x9E3779B9U;
       const Index place =
@@ -119,7 +119,7 @@ class QueryRows final : public TwoPassSearch {
   }
 
   void fill_all(Context& context, const ListSink& sink) const override {
-    for_each_query(context, row_count(), [sink, finder = finder_](Index place) KITH_INLINE_LAMBDA {
+    for_each_fused(context, row_count(), [sink, finder = finder_](Index place) KITH_INLINE_LAMBDA {
       const Offset* const offsets = sink.offsets + finder.row(place);
       if (offsets[0] == offsets[1]) return;
       Index* next = sink.entries + offsets[0];
