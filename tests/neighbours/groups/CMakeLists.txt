@@ -1,0 +1,1 @@
+target_sources(test-neighbours PRIVATE groups_test.cpp)

@@ -1,0 +1,2 @@
+target_sources(kith_neighbours PRIVATE find_groups.cpp)
+kith_add_simd_variants(kith_neighbours host_passes.cpp)
