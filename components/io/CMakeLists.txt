@@ -17,5 +17,18 @@ kith_add_component(io
   src/text.cpp
   src/xyz_comment.cpp
   src/xyz_reader.cpp)
+target_sources(kith_io PRIVATE
+  src/draft.cpp
+  src/format.cpp
+  src/frames.cpp
+  src/id_order.cpp
+  src/lammps_columns.cpp
+  src/lammps_head.cpp
+  src/lammps_reader.cpp
+  src/line_reader.cpp
+  src/progress.cpp
+  src/source.cpp
+  src/table_header.cpp
+  src/table_rows.cpp)
 set_target_properties(kith_io PROPERTIES KITH_HOST_ONLY ON)
 target_link_libraries(kith_io PRIVATE $<BUILD_INTERFACE:FastFloat::fast_float>)

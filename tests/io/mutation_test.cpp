@@ -1,9 +1,9 @@
 // Damaged files either give a sound set of points or a FileError. Under the sanitizers this also
 // finds reads out of bounds.
-#include <cmath>
 #include <random>
 
 #include "reading.hpp"
+#include "soundness.hpp"
 
 namespace kith::test {
 namespace {
@@ -25,17 +25,6 @@ void mutate(std::string& bytes, std::mt19937& random) {
     case 4: bytes.erase(at, length); break;
     default: bytes.resize(at);
   }
-}
-
-bool is_sound(const io::PointCloud<float>& points, const io::ReadOptions& options,
-              std::size_t file_size) {
-  const auto finite = [](float value) { return std::isfinite(value); };
-  return (points.dimensions == 2 || points.dimensions == 3) &&
-         points.coordinates.size() == points.size() * points.dimensions &&
-         points.coordinates.capacity() <= 2 * file_size + 3 &&
-         points.radii.size() == (options.radii ? points.size() : 0) &&
-         std::ranges::all_of(points.coordinates, finite) &&
-         std::ranges::all_of(points.radii, finite);
 }
 
 void expect_mutants_to_be_handled(const std::string& original,
@@ -62,6 +51,7 @@ TEST(Mutation, Table) {
   expect_mutants_to_be_handled("# scan\n1.5 2 3\n4 5e-1 6\n7 8 9D0\n");
   expect_mutants_to_be_handled("Title\n\"id\";x (m);y;z;radius\na;1,5;2;3;1\nb;4;5;6;1\n",
                                {.radii = true});
+  expect_mutants_to_be_handled("x,y,note\n1,2,\"a\nb\"\n#3,4,c\n5,6,7 # d\n");
   expect_mutants_to_be_handled(",0,1,2\n0,1.5,2,3\n1,4,5,6\n", {.columns = {"4", "2"}});
 }
 
@@ -71,6 +61,15 @@ TEST(Mutation, Xyz) {
       "2\nLattice=\"9 0 0 0 9 0 0 0 9\" pbc=[T,F,T] Properties=species:S:1:pos:R:3:radius:R:1\n"
       "C 1 2 3 1\nH 4 5 6 1\n",
       {.radii = true});
+}
+
+TEST(Mutation, Lammps) {
+  const std::string head = "ITEM: TIMESTEP\n0\nITEM: NUMBER OF ATOMS\n2\nITEM: BOX BOUNDS ";
+  const std::string frame = head + "xy xz yz pp ff pp\n0 9 1\n0 9 -1\n0 9 2\n" +
+                            "ITEM: ATOMS id xs ys zs diameter\n2 0.5 0 1 2\n1 1 0.5 0 2\n";
+  expect_mutants_to_be_handled(frame + frame, {.frame = 1, .radii = true});
+  expect_mutants_to_be_handled(head + "abc origin pp pp pp\n9 0 0 1\n1 9 0 1\n0 0 2 -1\n" +
+                               "ITEM: ATOMS id x y z\n70 1 2 0\n5 3 4 0\n" + frame);
 }
 
 TEST(Mutation, Npy) {

@@ -36,6 +36,8 @@ TEST(Table, ReadsEverySpellingOfNumbers) {
       "+1.5 -2. 3E+2\n4 .25 6e0\n",
       "0.15D+01 -0.2d1 0.3+003\n4 2.5-001 6\n",
       "1.5 \u22122 300\n4 0.25 6\n",
+      "0,15D+01;-2;0,3+003\n4;0,25;6\n",
+      "1.5\u00A0,\u00A0-2,300\n4,0.25,6\n",
   });
 }
 
@@ -57,6 +59,9 @@ TEST(Table, PassesOverTitlesCommentsAndBlankRows) {
       "sep=;\nx;y;z\nmm;mm;mm\n1,5;-2;300\n4;0,25;6\n",
       "x    y    z\n---- ---- ---\n1.5  -2   300\n4    0.25 6\n",
       "2\n1.5 -2 300\n4 0.25 6\n",
+      "1.5, -2, 300 # first, 1\n4, 0.25, 6\n",
+      "Site #3,1.5,-2,300\n\"a,1 # b\",4,0.25,6\n",
+      "```csv\nx,y,z\n1.5,-2,300\n4,0.25,6\n```\n",
   });
 }
 
@@ -98,6 +103,15 @@ TEST(Table, NotesWhatItAssumed) {
   EXPECT_THAT(read("a,b,c\n1,2,3\n").notes, ElementsAre(HasSubstr("'a', 'b', 'c'")));
   EXPECT_THAT(read("x,y,mass\n1,2,3\n").notes, ElementsAre(HasSubstr("two-dimensional")));
   EXPECT_THAT(read("1,234\t5,678\n").notes, ElementsAre(HasSubstr("decimal marks")));
+  EXPECT_THAT(read("x,y,z\n#1,1,2\n2,3,4\n#3,5,6\n# end\n").notes,
+              ElementsAre(HasSubstr("in:2: passed over '#1,1,2' and 1 more as comments")));
+  EXPECT_THAT(read("x,y,s\n1,2,a\n3,4,\"b\nc\"\n").notes, ElementsAre(HasSubstr("in:3: joined")));
+  EXPECT_THAT(read("1 0.5 2\n2 4 5\n3 1 1\n4 9 9\n").notes, ElementsAre(HasSubstr("counts the")));
+  EXPECT_THAT(read("0 1 2\n0.5 1.5 2.5\n").notes, ElementsAre(HasSubstr("not as column labels")));
+  EXPECT_THAT(read("0,1,2\n5,7,9\n").notes, ElementsAre(HasSubstr("not as column labels")));
+  EXPECT_THAT(read("1 0 0\n2 0 0\n3 0 0\n4 0 0\n").notes, IsEmpty());
+  EXPECT_THAT(read("x y z\n0 1 2 3\n1 4 5 6\n2 7 8 9\n").notes,
+              ElementsAre(HasSubstr("labels the rows")));
 }
 
 TEST(Table, RefusesAmbiguousColumnsUntilTheyAreChosen) {
@@ -125,6 +139,7 @@ TEST(Table, ReadsRadiiOnRequest) {
   EXPECT_THAT(read("Radius,x,y\n9,1,2\n", {.radii = true}).radii, ElementsAre(9));
   EXPECT_THAT(read("1 2 3 9\n", {.columns = {"1", "2", "3", "4"}, .radii = true}).radii,
               ElementsAre(9));
+  EXPECT_THAT(read("x,y,Diameter (mm)\n1,2,9\n", {.radii = true}).radii, ElementsAre(4.5));
   EXPECT_THAT(refusal("1 2 3\n", {.radii = true}), HasSubstr("'radius'"));
   EXPECT_THAT(refusal("a,b,radius\n1,2,9\n", {.radii = true}), HasSubstr("a coordinate too"));
   EXPECT_EQ(read("a,b,radius\n1,2,9\n", {.columns = {"a", "b"}, .radii = true}).dimensions, 2);
@@ -148,9 +163,20 @@ TEST(Table, RefusesBadRowsWithTheirLine) {
       {"1,2,3\n4,5,\"6\n", "in:2: a quote is not closed"},
       {"1.5;2;3\n1,234;5;6\n", "in:2: '1,234' differs from earlier numbers"},
       {"1;2;3\n1.234,5;5;6\n", "in:2: '1.234,5' is not a number; thousands"},
+      {"x;y;z\n1.047,2;4,3;2.001,5\n", "in:2: '1.047,2' is not a number; thousands"},
+      {"1;2;3\n1\u00A0047,2;4;5\n", "in:2: '1\\xc2\\xa0047,2' is not a number; thousands"},
+      {"1 2 3\n4 ***** 6\n", "in:2: '*****' is not a number; Fortran"},
+      {"1 2 3\n4 5-1 6\n", "in:2: '5-1' is not a number"},
+      {"1 2 3\n4 5D 6\n", "in:2: '5D' is not a number"},
+      {"1 2 3\n4 5e1D1 6\n", "in:2: '5e1D1' is not a number"},
+      {"s,x,y\na,1,2\n\"b,3,4\nc,5,6\n\"d\",7,8\n", "in:3: a quote is not closed"},
+      {"4000000000\n1 2 3\n4 5 6\n", "in:1: announces 4000000000 points, more than"},
+      {"x y z\n0.5 1 2 3\n", "in:1: the header does not have one name for each"},
+      {"x y z\n0 1 2 3\n7 4 5 6\n", "in:1: the header does not have one name for each"},
       {"1 2 3m\n4 5 6m\n", "in:1: the columns are ambiguous"},
       {"x,y,z\n1,5,2,5,3,5\n", "in:1: the header does not have one name for each"},
       {"0,1,2\n0.5,1.5,2.5\n", "in:1: '0,1,2' may be column labels or a point"},
+      {"0;1;2\n0,5;1,5;2,5\n", "in:1: '0;1;2' may be column labels or a point"},
       {"3\n1 2 3\n4 5 6\n", "in:1: announces 3 points, but 2 follow"},
       {"# index of points\n1 2 3\n", "in:1: the columns are ambiguous"},
       {"id,x,y\n1,2,3\nTotal,2,3\n", "in:3: a row labelled 'Total'"},
@@ -159,8 +185,12 @@ TEST(Table, RefusesBadRowsWithTheirLine) {
 }
 
 TEST(Table, RefusesOtherFormatsByName) {
-  EXPECT_THAT(refusal(std::string("\xFF\xFEx\0,\0y\0", 8)), HasSubstr("UTF-16"));
-  EXPECT_THAT(refusal("ITEM: TIMESTEP\n0\n"), HasSubstr("LAMMPS"));
+  expect_refusals({
+      {"\x1F\x8B\x08", "in: gzip files are not read; pipe it through zcat"},
+      {"LASF", "in: LAS files are not read"},
+      {"# vtk DataFile Version 3.0\n1 2 3\n", "in: VTK files are not read"},
+      {"Water\n\n1 atoms\n0 9 xlo xhi\n\nAtoms\n\n1 1 1 2 3\n", "in:4: LAMMPS data files are not"},
+  });
   EXPECT_THAT(refusal("v 1 2 3\nf 1 1 1\n", {}, "mesh.obj"), HasSubstr(".obj files are not read"));
   EXPECT_THAT(refusal("", {}, "empty.npy"), HasSubstr("does not begin as a .npy file"));
 }

@@ -21,9 +21,11 @@ TEST(Xyz, ReadsPlainFiles) {
   EXPECT_EQ(read("0\n\n").size(), 0U);
 }
 
-TEST(Xyz, TheNameDecidesOnlyWhetherNumbersUnderTheCountAreAComment) {
-  EXPECT_EQ(io::PointFile("a.xyz", "1\n9 9 9\nC 1 2 3\n").read<double>().coordinates,
+TEST(Xyz, NumbersUnderTheCountMayBeAComment) {
+  EXPECT_EQ(read("1\n9 9 9\nC 1 2 3\n").coordinates, (Values{1, 2, 3}));
+  EXPECT_EQ(io::PointFile("a.xyz", "1\n9 9 9\n1 2 3\n").read<double>().coordinates,
             (Values{1, 2, 3}));
+  EXPECT_THAT(refusal("1\n9 9 9\n1 2 3\n"), HasSubstr("announces 1 points, but 2 follow"));
   EXPECT_EQ(io::PointFile("a.xyz", "1 2 3\n4 5 6\n").read<double>().size(), 2U);
 }
 
@@ -74,13 +76,15 @@ TEST(Xyz, ChoosesAFrameAndSaysWhenOthersAreUnread) {
 
 TEST(Xyz, AnUnfinishedLastFrameSpoilsOnlyItself) {
   const std::string file = "1\n\nC 1 2 3\n2\n\nC 4 5 6\n";
-  EXPECT_THAT(read(file).notes, ElementsAre(HasSubstr("in:4: the last frame announces 2")));
+  EXPECT_THAT(read(file).notes, ElementsAre(HasSubstr("in:4: announces 2 points, but 1 follow")));
   EXPECT_THAT(refusal(file, {.frame = 1}), HasSubstr("in:4: announces 2 points"));
 }
 
 TEST(Xyz, RefusesBadFilesWithTheirLine) {
   expect_refusals({
       {"99999999999999999999999\n\nC 1 2 3\n", "in:1: announces"},
+      {"4000000000\n\nC 1 2 3\n", "in:1: announces 4000000000 points, more than"},
+      {"2\n\nC 1 2 3\n1\n\nC 4 5 6\n", "in:1: announces 2 points, but 1 follow"},
       {"1\n\nC 1 2 3\nC 4 5 6\n", "in:4: expected the end of the file"},
       {"2\n\nC 1 2 3\nC 4 inf 6\n", "in:4: 'inf' is not a finite number"},
       {"2\n\nC 1 2 3\nC 4 5\n", "in:4: expected 4 columns"},

@@ -1,5 +1,6 @@
 #include "inputs.hpp"
 
+#include <functional>
 #include <stdexcept>
 #include <string>
 
@@ -62,9 +63,10 @@ bool stores_floats(const io::PointFile& file, const io::ReadOptions& reading) {
 }  // namespace
 
 AnyInputs read_inputs(const CommonOptions& options) {
-  const io::PointFile points(options.file);
+  io::TerminalProgress progress;
+  const io::PointFile points(options.file, std::ref(progress));
   std::optional<io::PointFile> queries;
-  if (options.queries) queries.emplace(*options.queries);
+  if (options.queries) queries.emplace(*options.queries, std::ref(progress));
 
   const bool in_float = options.precision
                             ? options.precision == io::RealType::float32

@@ -20,7 +20,8 @@ struct Inputs {
 using AnyInputs = std::variant<Inputs<float>, Inputs<double>>;
 
 /// Reads in the precision that `options` asks for, else in the wider that the files store.
-/// What the readers have to say is left in each set's notes.
+/// What the readers have to say is left in each set's notes. A long read shows its progress on
+/// standard error, if that is a terminal.
 AnyInputs read_inputs(const CommonOptions& options);
 
 /// The files that an output must not replace.

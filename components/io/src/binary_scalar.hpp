@@ -9,7 +9,7 @@
 #include <string_view>
 
 #include "kith/io/point_cloud.hpp"
-#include "source.hpp"
+#include "place.hpp"
 
 namespace kith::io {
 

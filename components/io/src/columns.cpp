@@ -4,6 +4,8 @@
 #include <array>
 #include <utility>
 
+#include "kith/buffer/execution/device_memory.hpp"
+
 namespace kith::io {
 namespace {
 
@@ -129,16 +131,28 @@ Columns with_radius(std::vector<std::size_t> chosen, const ReadOptions& options,
     columns.radius = columns.axes.back();
     columns.axes.pop_back();
   } else if (options.radii) {
-    const std::vector<std::size_t> found = columns_called("radius", names);
+    std::vector<std::size_t> found = columns_called("radius", names);
+    if (found.empty()) found = columns_called("diameter", names);
     if (found.size() != 1) {
-      place.fail("radii need one column called 'radius', or a fourth entry in --columns");
+      place.fail(
+          "radii need one column called 'radius' or 'diameter', or a fourth entry in --columns");
     }
     if (std::ranges::find(columns.axes, found.front()) != columns.axes.end()) {
-      place.fail("the column 'radius' cannot be a coordinate too; name only those in --columns");
+      place.fail("the column ", excerpt(names[found.front()]),
+                 " cannot be a coordinate too; name only those in --columns");
     }
     columns.radius = found.front();
   }
+  columns.diameter = columns.radius && *columns.radius < names.size() &&
+                     plain_name(names[*columns.radius]) == "diameter";
   return columns;
+}
+
+std::uint64_t fitting_in_memory(std::uint64_t count, std::size_t bytes_each) {
+  constexpr std::size_t not_worth_asking = std::size_t{1} << 24U;
+  if (count < not_worth_asking / bytes_each) return count;
+  return std::min<std::uint64_t>(count,
+                                 detail::free_bytes({.device = Device::host()}) / bytes_each);
 }
 
 }  // namespace kith::io

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <optional>
 #include <span>
 #include <string>
@@ -10,7 +11,7 @@
 
 #include "kith/io/point_cloud.hpp"
 #include "number_reader.hpp"
-#include "source.hpp"
+#include "place.hpp"
 
 namespace kith::io {
 
@@ -18,6 +19,14 @@ namespace kith::io {
 struct Columns {
   std::vector<std::size_t> axes;  ///< x, y and, in three dimensions, z
   std::optional<std::size_t> radius;
+  bool diameter = false;  ///< that column holds twice the radius
+
+  [[nodiscard]] std::size_t values() const { return axes.size() + (radius ? 1 : 0); }
+
+  template <Precision Real>
+  [[nodiscard]] Real radius_from(Real stored) const {
+    return diameter ? stored / 2 : stored;
+  }
 };
 
 /// `text` without what stands in round or square brackets, which in a header is a unit.
@@ -36,18 +45,34 @@ std::vector<std::size_t> requested_columns(const ReadOptions& options,
                                            std::span<const std::string> names, std::size_t width,
                                            const Place& place);
 
-/// Adds the radius, if `options` wants one: the fourth of `chosen`, else the column "radius".
+/// Adds the radius, if `options` wants one: the fourth of `chosen`, else the column "radius",
+/// else half of "diameter".
 Columns with_radius(std::vector<std::size_t> chosen, const ReadOptions& options,
                     std::span<const std::string> names, const Place& place);
 
-/// A set without points, with room for `count` of them.
+/// `count`, or as many items of `bytes_each` as this process could take now if that is fewer.
+std::uint64_t fitting_in_memory(std::uint64_t count, std::size_t bytes_each);
+
+/// A set without points, with room for `count` of them. Throws if memory has no such room.
 template <Precision Real>
-PointCloud<Real> reserve_points(const Columns& columns, std::size_t count) {
+PointCloud<Real> reserve_points(const Columns& columns, std::uint64_t count, const Place& place) {
+  if (const std::uint64_t most = fitting_in_memory(count, columns.values() * sizeof(Real));
+      most < count) {
+    place.fail("has ", count, " points, but the free memory holds only ", most);
+  }
   PointCloud<Real> points;
   points.dimensions = static_cast<int>(columns.axes.size());
   points.coordinates.reserve(count * columns.axes.size());
   points.radii.reserve(columns.radius ? count : 0);
   return points;
+}
+
+template <Precision Real>
+void append_radius(PointCloud<Real>& points, std::span<const std::string_view> row,
+                   const Columns& columns, NumberReader& numbers, const Place& place) {
+  if (columns.radius) {
+    points.radii.push_back(columns.radius_from(numbers.read<Real>(row[*columns.radius], place)));
+  }
 }
 
 /// Adds the point in a row of text, which must reach to the last of `columns`.
@@ -57,9 +82,7 @@ void append_point(PointCloud<Real>& points, std::span<const std::string_view> ro
   for (const std::size_t column : columns.axes) {
     points.coordinates.push_back(numbers.read<Real>(row[column], place));
   }
-  if (columns.radius) {
-    points.radii.push_back(numbers.read<Real>(row[*columns.radius], place));
-  }
+  append_radius(points, row, columns, numbers, place);
 }
 
 }  // namespace kith::io

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "number_reader.hpp"
 #include "text.hpp"
 
 namespace kith::io {
@@ -42,10 +43,22 @@ bool starts_with_spreadsheet_error(std::string_view text) {
                    {"#N/A", "#VALUE!", "#DIV/0!", "#REF!", "#NUM!", "#NAME?", "#NULL!"});
 }
 
+/// `line` without a comment that follows a number, as in "1,2,3 # corner" but not "Site #3,1,2".
+std::string_view without_trailing_comment(std::string_view line, char delimiter) {
+  const std::size_t mark = line.find('#');
+  if (mark == none || mark == 0 || line[mark - 1] != ' ') return line;
+  const std::string_view kept = line.substr(0, mark);
+  const std::size_t last_delimiter = kept.rfind(delimiter);
+  const bool is_comment = last_delimiter != none && std::ranges::count(kept, '"') % 2 == 0 &&
+                          is_number(trimmed(kept.substr(last_delimiter + 1)));
+  return is_comment ? kept : line;
+}
+
 }  // namespace
 
 bool split_fields(std::string_view line, char delimiter, Fields& fields) {
   fields.clear();
+  if (delimiter != blanks) line = without_trailing_comment(line, delimiter);
   for (std::size_t at = 0; at <= line.size();) {
     at = skip_padding(line, at, delimiter);
     const char first = at < line.size() ? line[at] : '#';
@@ -88,11 +101,11 @@ std::size_t filled_width(std::span<const std::string_view> fields) {
 std::optional<std::string_view> comment_text(std::string_view line) {
   line = trimmed(line);
   const bool marked = line.starts_with('#') || line.starts_with('%') || line.starts_with('!') ||
-                      line.starts_with("//");
+                      line.starts_with("//") || line.starts_with("```");
   if (!marked || starts_with_spreadsheet_error(line)) {
     return std::nullopt;
   }
-  return line.substr(std::min(line.find_first_not_of("#%!/"), line.size()));
+  return line.substr(std::min(line.find_first_not_of("#%!/`"), line.size()));
 }
 
 }  // namespace kith::io

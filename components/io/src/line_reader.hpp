@@ -3,25 +3,24 @@
 
 #include <algorithm>
 #include <cstddef>
+#include <cstdint>
 #include <string_view>
 
 #include "source.hpp"
 #include "text.hpp"
+#include "window.hpp"
 
 namespace kith::io {
 
-/// Steps through lines that end in LF, CRLF or CR. A copy remembers a position.
+/// Steps through lines that end in LF, CRLF or CR, after any byte-order mark. A copy remembers a
+/// position. Throws FileError on reaching a line that has a zero byte.
 class LineReader {
  public:
-  explicit LineReader(Source source)
-      : text_(source.bytes),
-        place_(source.place()),
-        next_lf_(position_of('\n')),
-        next_cr_(position_of('\r')) {}
+  explicit LineReader(const Source& source);
 
   /// Moves to the next line; false at the end of the text.
   bool next() {
-    if (position_ >= text_.size()) {
+    if (position_ >= text_.size() && !fetch_lines()) {
       return false;
     }
     if (next_lf_ < position_) {
@@ -47,24 +46,36 @@ class LineReader {
     return false;
   }
 
+  /// Valid until this reader moves on.
   [[nodiscard]] std::string_view line() const { return line_; }
   [[nodiscard]] const Place& place() const { return place_; }
 
-  /// All that follows the current line.
-  [[nodiscard]] std::string_view rest() const { return text_.substr(position_); }
+  /// Whether the file stops on the current line, without ending it.
+  [[nodiscard]] bool lacks_ending() const {
+    return !line_.empty() && line_.data() + line_.size() == text_.data() + text_.size();
+  }
+
+  /// Where the next line starts, and the number of bytes from there on.
+  [[nodiscard]] std::uint64_t offset() const { return text_offset_ + position_; }
+  [[nodiscard]] std::uint64_t bytes_left() const { return window_.source().size() - offset(); }
 
  private:
+  /// Replaces text_ with the whole lines that follow it; false if there are none.
+  bool fetch_lines();
+
   [[nodiscard]] std::size_t position_of(char c) const {
     return std::min(text_.find(c, position_), text_.size());
   }
 
+  Window window_;
+  Place place_;
+  std::uint64_t text_offset_;
   std::string_view text_;
   std::string_view line_;
-  Place place_;
   std::size_t position_ = 0;
-  // Kept between lines, so that the ending which a file lacks is looked for only once.
-  std::size_t next_lf_;
-  std::size_t next_cr_;
+  // Kept between lines, so that the ending which a file lacks is looked for only once a block.
+  std::size_t next_lf_ = 0;
+  std::size_t next_cr_ = 0;
 };
 
 }  // namespace kith::io

@@ -51,25 +51,26 @@ std::vector<std::uint64_t> parse_shape(std::string_view text, const Place& place
   return shape;
 }
 
-void require_exact_size(const NpyArray& array, const Place& place) {
+void require_exact_size(const NpyArray& array, std::uint64_t data_size, const Place& place) {
   const bool empty = std::ranges::find(array.shape, 0U) != array.shape.end();
   std::uint64_t bytes = empty ? 0 : array.type.size;
   for (const std::uint64_t extent : array.shape) {
-    if (!empty && extent > array.data.size() / bytes) {
-      place.fail("the header claims more data than the ", array.data.size(), " bytes that follow");
+    if (!empty && extent > data_size / bytes) {
+      place.fail("the header claims more data than the ", data_size, " bytes that follow");
     }
     bytes *= extent;
   }
-  if (bytes != array.data.size()) {
-    place.fail("the array takes ", bytes, " bytes, but ", array.data.size(), " follow the header");
+  if (bytes != data_size) {
+    place.fail("the array takes ", bytes, " bytes, but ", data_size, " follow the header");
   }
 }
 
 }  // namespace
 
-NpyArray parse_npy(Source source) {
+NpyArray parse_npy(const Source& source) {
   const Place place = source.place();
-  const std::string_view bytes = source.bytes;
+  const std::string start = source.head(length_offset + 4);
+  const std::string_view bytes = start;
   if (bytes.size() < length_offset + 4) {
     place.fail("the file ends inside its .npy header");
   }
@@ -81,13 +82,15 @@ NpyArray parse_npy(Source source) {
                                .size = version == 1 ? 2U : 4U};
   const auto length = static_cast<std::size_t>(
       decode_scalar<double>(bytes.substr(length_offset), length_type, std::endian::little));
-  const std::string_view rest = bytes.substr(length_offset + length_type.size);
-  if (length > rest.size()) {
+  const std::size_t dictionary_offset = length_offset + length_type.size;
+  NpyArray array{.data_offset = dictionary_offset + length};
+  if (array.data_offset > source.size()) {
     place.fail("the file ends inside its .npy header");
   }
-  const std::string_view dictionary = rest.substr(0, length);
+  // The three keys of a plain array take about a hundred bytes, and the rest is padding.
+  const std::string dictionary =
+      source.head(std::min<std::uint64_t>(array.data_offset, block_size)).substr(dictionary_offset);
 
-  NpyArray array;
   parse_descr(after_key(dictionary, "descr", place), array, place);
   const std::string_view fortran_order = after_key(dictionary, "fortran_order", place);
   array.fortran_order = fortran_order.starts_with("True");
@@ -95,8 +98,7 @@ NpyArray parse_npy(Source source) {
     place.fail("the .npy header's fortran_order is neither True nor False");
   }
   array.shape = parse_shape(after_key(dictionary, "shape", place), place);
-  array.data = rest.substr(length);
-  require_exact_size(array, place);
+  require_exact_size(array, source.size() - array.data_offset, place);
   return array;
 }
 

@@ -19,10 +19,10 @@ struct NpyArray {
   std::endian order = std::endian::little;
   bool fortran_order = false;
   std::vector<std::uint64_t> shape;
-  std::string_view data;  ///< exactly as long as the type and the shape demand
+  std::uint64_t data_offset = 0;  ///< what follows is just what the type and the shape demand
 };
 
-NpyArray parse_npy(Source source);
+NpyArray parse_npy(const Source& source);
 
 /// All that precedes the data of a C-ordered matrix whose type NumPy spells `descr`.
 std::string make_npy_header(std::string_view descr, std::uint64_t rows, std::uint64_t columns);

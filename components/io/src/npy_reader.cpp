@@ -2,8 +2,10 @@
 #include <utility>
 
 #include "columns.hpp"
+#include "frames.hpp"
 #include "npy_header.hpp"
 #include "readers.hpp"
+#include "window.hpp"
 
 namespace kith::io {
 namespace {
@@ -45,40 +47,51 @@ Columns choose_columns(Extents extents, const ReadOptions& options, const Place&
 
 }  // namespace
 
-RealType npy_precision(Source source) {
+RealType npy_precision(const Source& source) {
   return parse_npy(source).type == float32_type ? RealType::float32 : RealType::float64;
 }
 
 template <Precision Real>
-PointCloud<Real> read_npy(Source source, const ReadOptions& options) {
+PointCloud<Real> read_npy(const Source& source, const ReadOptions& options) {
   const Place place = source.place();
   const NpyArray array = parse_npy(source);
   const Extents extents = extents_of(array, place);
   require_frame(options, extents.frames, place);
   const Columns columns = choose_columns(extents, options, place);
 
+  PointCloud<Real> points = reserve_points<Real>(columns, extents.points, place);
+  const std::size_t dimensions = columns.axes.size();
+  points.coordinates.resize(extents.points * dimensions);
+  points.radii.resize(columns.radius ? extents.points : 0);
+
   const std::size_t frame = options.frame.value_or(0);
-  const auto value = [&](std::size_t point, std::size_t column) {
-    const std::size_t element =
+  Window window(source);
+  // A point's values are its coordinates and then its radius.
+  const auto read_value = [&](std::size_t point, std::size_t value) {
+    const std::size_t column = value < dimensions ? columns.axes[value] : *columns.radius;
+    const std::uint64_t element =
         array.fortran_order ? (((column * extents.points) + point) * extents.frames) + frame
                             : (((frame * extents.points) + point) * extents.columns) + column;
-    return decode_finite<Real>(array.data.substr(element * array.type.size), array.type,
-                               array.order, point, place);
+    const std::string_view bytes =
+        window.from(array.data_offset + (element * array.type.size), array.type.size);
+    (value < dimensions ? points.coordinates[(point * dimensions) + value] : points.radii[point]) =
+        decode_finite<Real>(bytes, array.type, array.order, point, place);
   };
-  PointCloud<Real> points = reserve_points<Real>(columns, extents.points);
-  for (std::size_t point = 0; point < extents.points; ++point) {
-    for (const std::size_t column : columns.axes) {
-      points.coordinates.push_back(value(point, column));
+  const std::size_t values = columns.values();
+  if (array.fortran_order) {
+    for (std::size_t value = 0; value < values; ++value) {
+      for (std::size_t point = 0; point < extents.points; ++point) read_value(point, value);
     }
-    if (columns.radius) {
-      points.radii.push_back(value(point, *columns.radius));
+  } else {
+    for (std::size_t point = 0; point < extents.points; ++point) {
+      for (std::size_t value = 0; value < values; ++value) read_value(point, value);
     }
   }
   note_other_frames(options, extents.frames, place, points.notes);
   return points;
 }
 
-template PointCloud<float> read_npy(Source, const ReadOptions&);
-template PointCloud<double> read_npy(Source, const ReadOptions&);
+template PointCloud<float> read_npy(const Source&, const ReadOptions&);
+template PointCloud<double> read_npy(const Source&, const ReadOptions&);
 
 }  // namespace kith::io

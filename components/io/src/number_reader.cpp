@@ -2,48 +2,94 @@
 
 #include <fast_float/fast_float.h>
 
+#include <algorithm>
+#include <array>
 #include <cmath>
-#include <optional>
 #include <string>
 
 namespace kith::io {
 namespace {
 
-template <Precision Real>
-bool parse_plain(std::string_view field, char mark, Real& value) {
-  const auto result = fast_float::from_chars_advanced(
-      field.data(), field.data() + field.size(), value,
-      fast_float::parse_options(fast_float::chars_format::general, mark));
-  // Out of range still stores zero or infinity, and the caller judges those.
-  return result.ec != std::errc::invalid_argument && result.ptr == field.data() + field.size();
+constexpr std::string_view typeset_minus = "\xE2\x88\x92";
+constexpr std::string_view no_break_space = "\xC2\xA0";
+constexpr std::string_view narrow_space = "\xE2\x80\xAF";
+
+bool take_prefix(std::string_view& text, std::string_view prefix) {
+  if (!text.starts_with(prefix)) return false;
+  text.remove_prefix(prefix.size());
+  return true;
 }
 
-/// Rewrites a leading plus, a typeset minus and Fortran's exponents (1.5D-3, and 1.5-103 where
-/// three digits leave no room for the letter) as fast_float expects them.
+std::size_t take_digits(std::string_view& text) {
+  const auto count =
+      static_cast<std::size_t>(std::ranges::find_if_not(text, is_digit) - text.begin());
+  text.remove_prefix(count);
+  return count;
+}
+
+/// The length of the number at the start of `text`, or 0.
+template <Precision Real>
+std::size_t parse_start(std::string_view text, char mark, Real& value) {
+  const auto result = fast_float::from_chars_advanced(
+      text.data(), text.data() + text.size(), value,
+      fast_float::parse_options(fast_float::chars_format::general, mark));
+  // Out of range still stores zero or infinity, and the caller judges those.
+  return result.ec == std::errc::invalid_argument ? 0 : result.ptr - text.data();
+}
+
+/// Fortran's exponents, which start at `exponent`: 1.5D-3, and 1.5-103 where three digits leave no
+/// room for the letter.
+template <Precision Real>
+bool parse_fortran(std::string_view field, std::size_t exponent, char mark, Real& value) {
+  const std::string_view mantissa = field.substr(0, exponent);
+  std::string_view power = field.substr(exponent);
+  if (power.front() == 'D' || power.front() == 'd') {
+    power.remove_prefix(1);
+  } else if (power.size() != 4 || (power.front() != '+' && power.front() != '-') ||
+             mantissa.find(mark) == std::string_view::npos || !is_digit(mantissa.back())) {
+    return false;
+  }
+  std::array<char, 128> plain;  // NOLINT(*-member-init): filling it takes as long as the rest
+  const std::size_t size = mantissa.size() + 1 + power.size();
+  if (size > plain.size()) return false;
+  char* const letter = std::ranges::copy(mantissa, plain.data()).out;
+  *letter = 'e';
+  std::ranges::copy(power, letter + 1);
+  return parse_start({plain.data(), size}, mark, value) == size;
+}
+
+/// As text from a web page or a word processor has it: no-break spaces around, or a typeset minus.
 std::string plain_spelling(std::string_view field) {
-  constexpr std::string_view typeset_minus = "\xE2\x88\x92";
-  std::string plain(field);
-  if (plain.starts_with(typeset_minus)) {
-    plain.replace(0, typeset_minus.size(), 1, '-');
-  } else if (plain.starts_with('+') && !plain.starts_with("+-")) {
-    plain.erase(0, 1);
-  }
-  if (const std::size_t letter = plain.find_first_of("dD"); letter != std::string::npos) {
-    plain[letter] = 'e';
-  }
-  const std::size_t sign = plain.find_last_of("+-");
-  if (sign != std::string::npos && sign + 4 == plain.size() && plain.find('.') < sign &&
-      is_digit(plain[sign - 1])) {
-    plain.insert(sign, 1, 'e');
-  }
-  return plain;
+  take_prefix(field, no_break_space);
+  if (field.ends_with(no_break_space)) field.remove_suffix(no_break_space.size());
+  const bool negative = take_prefix(field, typeset_minus);
+  return join(negative ? "-" : "", field);
+}
+
+template <Precision Real>
+bool parse_ascii(std::string_view field, char mark, Real& value) {
+  if (field.starts_with('+') && !field.starts_with("+-")) field.remove_prefix(1);
+  const std::size_t length = parse_start(field, mark, value);
+  // "1," is a field with its delimiter attached rather than a number.
+  return length > 0 && field.back() != ',' &&
+         (length == field.size() || parse_fortran(field, length, mark, value));
 }
 
 template <Precision Real>
 bool parse(std::string_view field, char mark, Real& value) {
-  // "1," is a field with its delimiter attached rather than a number.
-  return !field.empty() && field.back() != ',' &&
-         (parse_plain(field, mark, value) || parse_plain(plain_spelling(field), mark, value));
+  return parse_ascii(field, mark, value) || parse_ascii(plain_spelling(field), mark, value);
+}
+
+std::string_view likely_cause(std::string_view field) {
+  if (is_grouped_number(field)) return "; thousands separators are not read";
+  if (std::ranges::any_of(field, [](unsigned char c) { return c >= 0x80; })) {
+    return "; it has characters beyond ASCII";
+  }
+  if (field.ends_with('-') || field.ends_with(')')) return "; write a negative one as -1.5";
+  if (field.find_first_not_of('*') == std::string_view::npos) {
+    return "; Fortran writes that for a value too wide for its format";
+  }
+  return "";
 }
 
 }  // namespace
@@ -53,12 +99,28 @@ bool is_number(std::string_view field) {
   return parse(field, '.', value) || parse(field, ',', value);
 }
 
+bool is_grouped_number(std::string_view field) {
+  take_prefix(field, "-");
+  if (const std::size_t leading = take_digits(field); leading == 0 || leading > 3) return false;
+  // A plain blank is left out: "1 234" is far more often two numbers.
+  for (const std::string_view separator : {std::string_view(","), std::string_view("."),
+                                           std::string_view("'"), no_break_space, narrow_space}) {
+    if (!field.starts_with(separator)) continue;
+    while (take_prefix(field, separator)) {
+      if (take_digits(field) != 3) return false;
+    }
+    if (take_prefix(field, ".") || take_prefix(field, ",")) take_digits(field);
+    return field.empty();
+  }
+  return false;
+}
+
 template <Precision Real>
 Real NumberReader::read(std::string_view field, const Place& place) {
   if (!mark_known_) {
-    const std::size_t at = field.find_first_of(".,");
-    mark_known_ = at != std::string_view::npos;
-    mark_ = mark_known_ ? field[at] : '.';
+    const auto at = std::ranges::find_if(field, [](char c) { return c == '.' || c == ','; });
+    mark_known_ = at != field.end();
+    mark_ = mark_known_ ? *at : '.';
   }
   Real value = 0;
   if (!parse(field, mark_, value) || !std::isfinite(value)) {
@@ -80,10 +142,7 @@ void NumberReader::refuse(std::string_view field, const Place& place) const {
     place.fail(excerpt(field), " differs from earlier numbers, which have a decimal ",
                mark_ == ',' ? "comma" : "point", "; use one mark and no thousands separators");
   }
-  const bool grouped = field.find_first_not_of("0123456789+-.,' ") == std::string_view::npos &&
-                       field.find_first_of(".,' ") != field.find_last_of(".,' ");
-  place.fail(excerpt(field), " is not a number",
-             grouped ? "; thousands separators are not read" : "");
+  place.fail(excerpt(field), " is not a number", likely_cause(field));
 }
 
 template float NumberReader::read(std::string_view, const Place&);

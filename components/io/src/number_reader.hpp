@@ -4,12 +4,15 @@
 #include <string_view>
 
 #include "kith/io/point_cloud.hpp"
-#include "source.hpp"
+#include "place.hpp"
 
 namespace kith::io {
 
 /// Whether `field` spells a number with either decimal mark. NaN and infinity count.
 bool is_number(std::string_view field);
+
+/// Whether `field` is a number with thousands separators, such as 1,234.5 or 1 234,5.
+bool is_grouped_number(std::string_view field);
 
 /// Converts the fields of one file. The first decimal mark that it meets, point or comma, holds for
 /// the rest, so that a thousands separator is never taken for one.

@@ -51,12 +51,14 @@ PlyElement parse_element(const Fields& words, const Place& place) {
   if (words.size() != 3 || !count) {
     place.fail("expected 'element NAME COUNT'");
   }
-  return {.name = words[1], .count = *count, .properties = {}, .place = place};
+  return {.name = std::string(words[1]), .count = *count, .properties = {}, .place = place};
 }
 
 PlyProperty parse_property(const Fields& words, const Place& place) {
   if (words.size() == 3) {
-    return {.name = words[2], .type = parse_type(words[1], place), .length_type = std::nullopt};
+    return {.name = std::string(words[2]),
+            .type = parse_type(words[1], place),
+            .length_type = std::nullopt};
   }
   if (words.size() != 5 || words[1] != "list") {
     place.fail("expected 'property TYPE NAME' or 'property list TYPE TYPE NAME'");
@@ -65,7 +67,9 @@ PlyProperty parse_property(const Fields& words, const Place& place) {
   if (length_type.kind == ScalarKind::real) {
     place.fail("the length of a list must have an integer type");
   }
-  return {.name = words[4], .type = parse_type(words[3], place), .length_type = length_type};
+  return {.name = std::string(words[4]),
+          .type = parse_type(words[3], place),
+          .length_type = length_type};
 }
 
 void require_room(const PlyHeader& header, std::size_t body_size) {
@@ -116,7 +120,7 @@ PlyHeader parse_ply_header(LineReader& lines) {
         place.fail("the header has no format line");
       }
       header.vertex_element = find_vertices(header.elements, place);
-      require_room(header, lines.rest().size());
+      require_room(header, lines.bytes_left());
       return header;
     } else if (!is_one_of(words[0], {"comment", "obj_info"})) {
       place.fail("a PLY header cannot have ", excerpt(lines.line()), " here");

@@ -5,7 +5,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <optional>
-#include <string_view>
+#include <string>
 #include <vector>
 
 #include "binary_scalar.hpp"
@@ -14,13 +14,13 @@
 namespace kith::io {
 
 struct PlyProperty {
-  std::string_view name;
+  std::string name;
   ScalarType type;                        ///< of the value, or of each item of a list
   std::optional<ScalarType> length_type;  ///< for a list
 };
 
 struct PlyElement {
-  std::string_view name;
+  std::string name;
   std::uint64_t count = 0;
   std::vector<PlyProperty> properties;
   Place place;  ///< where the header declares it

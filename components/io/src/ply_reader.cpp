@@ -5,8 +5,10 @@
 
 #include "columns.hpp"
 #include "fields.hpp"
+#include "frames.hpp"
 #include "ply_header.hpp"
 #include "readers.hpp"
+#include "window.hpp"
 
 namespace kith::io {
 namespace {
@@ -73,59 +75,81 @@ void read_text_body(LineReader& lines, const PlyHeader& header, const Columns& c
   }
 }
 
-/// Removes one record from the front of `body`, and points `values` at its properties.
-void take_record(const PlyElement& element, std::endian order, std::string_view& body,
-                 Fields& values) {
-  const auto take = [&](double size) {
-    if (size < 0 || size > static_cast<double>(body.size())) {
+/// Steps through the records of a binary body.
+class RecordReader {
+ public:
+  RecordReader(const Source& source, std::uint64_t offset, std::endian order)
+      : window_(source), offset_(offset), order_(order) {}
+
+  /// Passes one record, and notes where each of its properties starts.
+  void next(const PlyElement& element) {
+    starts_.clear();
+    for (const PlyProperty& property : element.properties) {
+      starts_.push_back(offset_);
+      double items = 1;  // exact, since no length is wider than 32 bits
+      if (const std::optional<ScalarType>& type = property.length_type) {
+        pass(static_cast<double>(type->size), element);
+        items = decode_scalar<double>(window_.from(starts_.back(), type->size), *type, order_);
+      }
+      pass(items * static_cast<double>(property.type.size), element);
+    }
+  }
+
+  /// The bytes from the start of a property of the last record.
+  std::string_view value(std::size_t column, ScalarType type) {
+    return window_.from(starts_[column], type.size);
+  }
+
+  void require_end() {
+    const Source& source = window_.source();
+    if (!is_one_of(window_.from(offset_, 3), {"", "\n", "\r\n"})) {
+      source.place().fail(source.size() - offset_, " bytes follow all that the header declares");
+    }
+  }
+
+ private:
+  void pass(double bytes, const PlyElement& element) {
+    if (bytes < 0 || bytes > static_cast<double>(window_.source().size() - offset_)) {
       element.place.fail("the header claims ", element.count, " of ", excerpt(element.name),
                          ", but the data ends early or has a list of a wrong length");
     }
-    const std::string_view taken = body.substr(0, static_cast<std::size_t>(size));
-    body.remove_prefix(taken.size());
-    return taken;
-  };
-  values.clear();
-  for (const PlyProperty& property : element.properties) {
-    double items = 1;  // exact, since no length is wider than 32 bits
-    if (const std::optional<ScalarType>& type = property.length_type) {
-      items = decode_scalar<double>(take(static_cast<double>(type->size)), *type, order);
-    }
-    values.push_back(take(items * static_cast<double>(property.type.size)));
+    offset_ += static_cast<std::uint64_t>(bytes);
   }
-}
+
+  Window window_;
+  std::uint64_t offset_;
+  std::endian order_;
+  std::vector<std::uint64_t> starts_;
+};
 
 template <Precision Real>
-void read_binary_body(std::string_view body, const PlyHeader& header, std::endian order,
-                      const Columns& columns, PointCloud<Real>& points) {
+void read_binary_body(RecordReader records, const PlyHeader& header, const Columns& columns,
+                      PointCloud<Real>& points) {
   const Place place{.file = header.vertices().place.file};
-  Fields values;
   for (const PlyElement& element : header.elements) {
     for (std::size_t i = 0; i < element.count; ++i) {
-      take_record(element, order, body, values);
+      records.next(element);
       if (&element != &header.vertices()) {
         continue;
       }
       const auto value = [&](std::size_t column) {
-        return decode_finite<Real>(values[column], element.properties[column].type, order, i,
-                                   place);
+        const ScalarType type = element.properties[column].type;
+        return decode_finite<Real>(records.value(column, type), type, *header.order, i, place);
       };
       for (const std::size_t column : columns.axes) {
         points.coordinates.push_back(value(column));
       }
       if (columns.radius) {
-        points.radii.push_back(value(*columns.radius));
+        points.radii.push_back(columns.radius_from(value(*columns.radius)));
       }
     }
   }
-  if (!is_one_of(body, {"", "\n", "\r\n"})) {
-    place.fail(body.size(), " bytes follow all that the header declares");
-  }
+  records.require_end();
 }
 
 }  // namespace
 
-RealType ply_precision(Source source, const ReadOptions& options) {
+RealType ply_precision(const Source& source, const ReadOptions& options) {
   LineReader lines(source);
   const PlyHeader header = parse_ply_header(lines);
   const bool all_floats =
@@ -136,21 +160,22 @@ RealType ply_precision(Source source, const ReadOptions& options) {
 }
 
 template <Precision Real>
-PointCloud<Real> read_ply(Source source, const ReadOptions& options) {
+PointCloud<Real> read_ply(const Source& source, const ReadOptions& options) {
   require_frame(options, 1, source.place());
   LineReader lines(source);
   const PlyHeader header = parse_ply_header(lines);
   const Columns columns = choose_columns(header.vertices(), options);
-  PointCloud<Real> points = reserve_points<Real>(columns, header.vertices().count);
+  PointCloud<Real> points =
+      reserve_points<Real>(columns, header.vertices().count, header.vertices().place);
   if (header.order) {
-    read_binary_body(lines.rest(), header, *header.order, columns, points);
+    read_binary_body(RecordReader(source, lines.offset(), *header.order), header, columns, points);
   } else {
     read_text_body(lines, header, columns, points);
   }
   return points;
 }
 
-template PointCloud<float> read_ply(Source, const ReadOptions&);
-template PointCloud<double> read_ply(Source, const ReadOptions&);
+template PointCloud<float> read_ply(const Source&, const ReadOptions&);
+template PointCloud<double> read_ply(const Source&, const ReadOptions&);
 
 }  // namespace kith::io

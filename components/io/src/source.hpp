@@ -1,41 +1,46 @@
-// A file being read, and places in it for messages.
+// The bytes of a file being read.
 #pragma once
 
-#include <cstddef>
+#include <cstdint>
+#include <filesystem>
+#include <span>
 #include <string>
-#include <string_view>
 
-#include "kith/io/file_error.hpp"
-#include "text.hpp"
+#include "kith/io/progress.hpp"
+#include "place.hpp"
+#include "stream.hpp"
 
 namespace kith::io {
 
-/// Where a message points: a file and, unless it is 0, a line.
-struct Place {
-  std::string_view file;
-  std::size_t line = 0;
+/// Bytes that can be fetched in any order and stay outside memory until they are. A pipe, and text
+/// in UTF-16, which becomes UTF-8, are first copied to a temporary file that has no name.
+class Source {
+ public:
+  Source(const std::filesystem::path& path, ProgressCallback progress);
+  Source(std::string name, std::string bytes);
 
-  template <MessagePart... Parts>
-  [[noreturn]] void fail(const Parts&... parts) const {
-    if (line == 0) {
-      throw FileError(file, join(parts...));
-    }
-    throw FileError(file, line, join(parts...));
-  }
+  [[nodiscard]] const std::string& name() const { return name_; }
+  [[nodiscard]] Place place() const { return {.file = name_}; }
+  [[nodiscard]] std::uint64_t size() const { return size_; }
 
-  /// A remark for PointCloud::notes.
-  template <MessagePart... Parts>
-  [[nodiscard]] std::string note(const Parts&... parts) const {
-    return line == 0 ? join(file, ": ", parts...) : join(file, ":", line, ": ", parts...);
-  }
+  /// Fills `bytes` from `offset` on. The range must lie within size().
+  void fetch(std::uint64_t offset, std::span<char> bytes) const;
+
+  /// The first `count` bytes, or all if there are fewer.
+  [[nodiscard]] std::string head(std::size_t count) const;
+
+ private:
+  void copy_pipe();
+  void convert_if_utf16();
+
+  std::string name_;
+  Stream file_;  // null if the bytes are in memory_
+  std::string memory_;
+  std::uint64_t size_ = 0;
+  ProgressCallback progress_;
 };
 
-/// A file's name and bytes, which outlive every reader.
-struct Source {
-  std::string_view name;
-  std::string_view bytes;
-
-  [[nodiscard]] Place place() const { return {.file = name}; }
-};
+/// Large enough to hide the cost of a system call, and small enough to stay in the cache.
+constexpr std::size_t block_size = std::size_t{1} << 16U;
 
 }  // namespace kith::io

@@ -1,13 +1,13 @@
 // Telling titles and the header of a text table from its rows.
 #pragma once
 
-#include <cstdint>
 #include <optional>
 #include <string>
 #include <vector>
 
+#include "frames.hpp"
 #include "line_reader.hpp"
-#include "source.hpp"
+#include "table_rows.hpp"
 #include "table_shape.hpp"
 
 namespace kith::io {
@@ -18,15 +18,12 @@ struct TablePreamble {
   Place header;                    ///< the header's line, else the first row's
   bool header_is_comment = false;
   std::optional<Place> misfit_header;  ///< names x and y, but has too few names or too many
-  std::optional<std::uint64_t> count;  ///< a line that announces the number of rows
-  Place count_place;
+  std::optional<RowCount> count;       ///< a line that announces the number of rows
+  NotedLines commented_rows;
   std::vector<std::string> notes;  ///< on lines that were passed over as titles
 };
 
 /// Reads titles, comments, a header and a count, and leaves `lines` just before the first row.
 TablePreamble read_preamble(LineReader& lines, const TableShape& shape);
-
-/// Whether `line` names an x and a y column, under some delimiter.
-bool is_axis_header(std::string_view line);
 
 }  // namespace kith::io

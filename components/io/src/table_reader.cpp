@@ -1,11 +1,15 @@
 #include <algorithm>
+#include <cmath>
 #include <utility>
 
 #include "columns.hpp"
 #include "fields.hpp"
+#include "frames.hpp"
 #include "line_reader.hpp"
 #include "readers.hpp"
+#include "table_header.hpp"
 #include "table_preamble.hpp"
+#include "table_rows.hpp"
 #include "table_shape.hpp"
 
 namespace kith::io {
@@ -68,9 +72,10 @@ Columns choose_columns(const TableShape& shape, const ReadOptions& options,
 
 /// A table without rows may still have comments and a header. Anything else is not a table.
 template <Precision Real>
-PointCloud<Real> read_empty_table(Source source) {
+PointCloud<Real> read_empty_table(const Source& source) {
   for (LineReader lines(source); lines.next_filled();) {
-    if (!comment_text(lines.line()) && !is_axis_header(lines.line())) {
+    if (!comment_text(lines.line()) && !is_axis_header(lines.line()) &&
+        parse_count(lines.line()) != 0U) {
       lines.place().fail("expected rows of two or three numbers, but found ",
                          excerpt(lines.line()));
     }
@@ -80,27 +85,39 @@ PointCloud<Real> read_empty_table(Source source) {
   return points;
 }
 
-/// A spreadsheet's sums have the shape of a point, and only their label gives them away.
-void refuse_summary_row(const Fields& row, const Place& place) {
-  const std::string_view label = row.front();
-  if (label.size() >= 3 && label.front() >= 'A' &&
-      is_one_of(lower_case(label.substr(0, label.find(':'))),
-                {"total", "totals", "subtotal", "grand total", "sum", "mean", "average"})) {
-    place.fail("a row labelled ", excerpt(label),
-               " is not taken for a point; remove it, or start it with #");
+/// Room for the rows that are announced. Otherwise the length of the first ones gives an estimate,
+/// which may be far out and so is no reason to refuse the file.
+template <Precision Real>
+PointCloud<Real> reserve_rows(const Columns& columns, const LineReader& lines,
+                              const TableShape& shape, const std::optional<RowCount>& count) {
+  if (count) {
+    count->require_room(lines);
+    return reserve_points<Real>(columns, count->rows, count->place);
   }
+  const std::uint64_t likely = lines.bytes_left() / shape.row_bytes;
+  return reserve_points<Real>(
+      columns, fitting_in_memory(likely + (likely / 8) + 1, 2 * columns.values() * sizeof(Real)),
+      lines.place());
 }
 
-/// Room for the rows in `text` and an eighth more, judged by the length of one of them.
-std::size_t likely_rows(std::string_view text, const TableShape& shape) {
-  const std::size_t rows = text.size() / (shape.last_sample.size() + 1);
-  return rows + (rows / 8) + 1;
+/// Whether x runs 0, 1, 2 or 1, 2, 3 beside decimals, as when a row number precedes two
+/// coordinates.
+template <Precision Real>
+bool x_counts_rows(const PointCloud<Real>& points) {
+  const std::vector<Real>& values = points.coordinates;
+  if (points.dimensions != 3 || points.size() < 4 || (values[0] != 0 && values[0] != 1)) {
+    return false;
+  }
+  for (std::size_t i = 0; i < points.size(); ++i) {
+    if (values[3 * i] != values[0] + static_cast<Real>(i)) return false;
+  }
+  return std::ranges::any_of(values, [](Real value) { return value != std::trunc(value); });
 }
 
 }  // namespace
 
 template <Precision Real>
-PointCloud<Real> read_table(Source source, const ReadOptions& options) {
+PointCloud<Real> read_table(const Source& source, const ReadOptions& options) {
   require_frame(options, 1, source.place());
   const std::optional<TableShape> shape = infer_shape(source);
   if (!shape) {
@@ -109,42 +126,30 @@ PointCloud<Real> read_table(Source source, const ReadOptions& options) {
   LineReader lines(source);
   TablePreamble preamble = read_preamble(lines, *shape);
   const Columns columns = choose_columns(*shape, options, preamble);
-  const std::size_t width = std::max(shape->width, preamble.names.size());
+  PointCloud<Real> points = reserve_rows<Real>(columns, lines, *shape, preamble.count);
 
-  PointCloud<Real> points = reserve_points<Real>(columns, likely_rows(lines.rest(), *shape));
+  TableRows rows(std::move(lines), *shape, std::max(shape->width, preamble.names.size()),
+                 std::move(preamble.commented_rows));
   NumberReader numbers;
-  Fields row;
-  while (lines.next()) {
-    if (comment_text(lines.line())) {
-      continue;
-    }
-    if (!split_fields(lines.line(), shape->delimiter, row)) {
-      lines.place().fail("a quote is not closed on this line");
-    }
-    const std::size_t filled = filled_width(row);
-    if (filled == 0) {
-      continue;
-    }
-    if (row.size() < width || filled > width) {
-      lines.place().fail("expected ", width, " columns as in other rows, but found ", filled,
-                         " in ", excerpt(lines.line()));
-    }
-    refuse_summary_row(row, lines.place());
-    append_point(points, row, columns, numbers, lines.place());
+  while (rows.next()) append_point(points, rows.fields(), columns, numbers, rows.place());
+  if (preamble.count && preamble.count->rows != points.size()) {
+    preamble.count->refuse(points.size());
   }
 
-  if (preamble.count && *preamble.count != points.size()) {
-    preamble.count_place.fail("announces ", *preamble.count, " points, but ", points.size(),
-                              " follow");
-  }
   points.notes = std::move(preamble.notes);
+  rows.add_notes(points.notes);
+  if (options.columns.empty() && !has_x_and_y(preamble.names) && x_counts_rows(points)) {
+    points.notes.push_back(
+        source.place().note("took column ", columns.axes[0] + 1,
+                            " as x, though it counts the rows; --columns chooses"));
+  }
   if (numbers.met_decimal_comma() && shape->delimiter != ';') {
     points.notes.push_back(source.place().note("took commas within numbers as decimal marks"));
   }
   return points;
 }
 
-template PointCloud<float> read_table(Source, const ReadOptions&);
-template PointCloud<double> read_table(Source, const ReadOptions&);
+template PointCloud<float> read_table(const Source&, const ReadOptions&);
+template PointCloud<double> read_table(const Source&, const ReadOptions&);
 
 }  // namespace kith::io

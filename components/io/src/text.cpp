@@ -28,11 +28,11 @@ std::vector<std::string_view> split_words(std::string_view text, std::string_vie
 
 std::optional<std::uint64_t> parse_count(std::string_view text) {
   text = trimmed(text);
-  if (text.empty() || !std::ranges::all_of(text, is_digit)) {
+  std::uint64_t count = std::numeric_limits<std::uint64_t>::max();
+  const char* const end = text.data() + text.size();
+  if (text.empty() || std::from_chars(text.data(), end, count).ptr != end) {
     return std::nullopt;
   }
-  std::uint64_t count = std::numeric_limits<std::uint64_t>::max();
-  std::from_chars(text.data(), text.data() + text.size(), count);
   return count;
 }
 

@@ -8,7 +8,7 @@
 #include <string_view>
 #include <vector>
 
-#include "source.hpp"
+#include "place.hpp"
 
 namespace kith::io {
 

@@ -3,6 +3,7 @@
 
 #include "columns.hpp"
 #include "fields.hpp"
+#include "frames.hpp"
 #include "line_reader.hpp"
 #include "readers.hpp"
 #include "xyz_comment.hpp"
@@ -10,57 +11,16 @@
 namespace kith::io {
 namespace {
 
-struct Frame {
-  LineReader comment_line;
-  std::size_t count = 0;  ///< of points, all known to have a line
-};
-
-struct FrameSearch {
-  std::optional<Frame> wanted;
-  std::size_t whole_frames = 0;
-  std::vector<std::string> notes;
-};
-
-/// Passes over up to `count` rows and returns how many there were.
-std::size_t skip_rows(LineReader& lines, std::uint64_t count) {
-  std::size_t found = 0;
-  while (found < count && lines.next_filled()) {
-    ++found;
-  }
-  return found;
+/// Moves from a frame's count to its comment line.
+RowCount pass_count(LineReader& lines) {
+  const RowCount count{.rows = parse_count(lines.line()).value(), .place = lines.place()};
+  lines.next();
+  return count;
 }
 
-/// Checks every frame's count against the lines that follow it, before anything is allocated.
-FrameSearch find_frame(Source source, std::size_t wanted) {
-  FrameSearch search;
-  for (LineReader lines(source); lines.next_filled();) {
-    if (comment_text(lines.line())) {
-      continue;
-    }
-    const Place count_place = lines.place();
-    const std::optional<std::uint64_t> count = parse_count(lines.line());
-    if (!count) {
-      count_place.fail("expected the end of the file or the next frame's count, but found ",
-                       excerpt(lines.line()), "; is the count above too low?");
-    }
-    lines.next();
-    const LineReader comment_line = lines;
-    if (const std::size_t found = skip_rows(lines, *count); found < *count) {
-      const std::string cause =
-          join("announces ", *count, " points, but only ", found, " lines follow the comment line");
-      if (!search.wanted) {
-        count_place.fail(cause);
-      }
-      // A simulation that is still running leaves its last frame unfinished.
-      search.notes.push_back(count_place.note("the last frame ", cause));
-      break;
-    }
-    if (search.whole_frames++ == wanted) {
-      search.wanted = Frame{.comment_line = comment_line, .count = *count};
-    }
-  }
-  return search;
-}
+constexpr FrameSyntax xyz_syntax{
+    .starts_head = [](std::string_view line) { return parse_count(line).has_value(); },
+    .pass_head = pass_count};
 
 std::vector<std::size_t> position_columns(std::span<const std::string> names, const Place& place) {
   std::vector<std::size_t> axes;
@@ -105,51 +65,44 @@ Columns choose_columns(const XyzComment& comment, const Fields& first_row,
   return with_radius(std::move(chosen), options, comment.names, comment_place);
 }
 
+}  // namespace
+
 template <Precision Real>
-PointCloud<Real> read_frame(const Frame& frame, const ReadOptions& options) {
+PointCloud<Real> read_xyz(const Source& source, const ReadOptions& options) {
   constexpr std::size_t most_columns_without_rows = 4096;
-  LineReader lines = frame.comment_line;
+  LineReader lines = find_frame(source, options, xyz_syntax);
+  const RowCount count = pass_count(lines);
+  count.require_room(lines);
   LineReader first_row = lines;
   Fields row;
-  if (frame.count > 0 && first_row.next_filled()) {
+  if (count.rows > 0) {
+    count.next_row(first_row, 0);
     split_at_blanks(first_row.line(), row);
   }
   const XyzComment comment = parse_xyz_comment(
       lines.line(), row.empty() ? most_columns_without_rows : row.size(), lines.place());
 
   PointCloud<Real> points;
-  if (frame.count > 0) {
+  if (count.rows > 0) {
     const Columns columns = choose_columns(comment, row, options, lines.place(), first_row.place());
     const std::size_t width = comment.names.empty() ? row.size() : comment.names.size();
-    points = reserve_points<Real>(columns, frame.count);
+    points = reserve_points<Real>(columns, count.rows, count.place);
     NumberReader numbers;
-    for (std::size_t i = 0; i < frame.count && lines.next_filled(); ++i) {
+    for (std::uint64_t i = 0; i < count.rows; ++i) {
+      count.next_row(lines, i);
       split_at_blanks(lines.line(), row);
-      if (row.size() != width) {
-        lines.place().fail("expected ", width, " columns, but found ", row.size(), " in ",
-                           excerpt(lines.line()));
-      }
+      if (row.size() == 1 && xyz_syntax.starts_head(row[0])) count.refuse(i);
+      require_width(row, width, lines);
       append_point(points, row, columns, numbers, lines.place());
     }
   }
   points.lattice = comment.lattice;
   points.periodic = comment.periodic;
+  look_past_frame(lines, options, xyz_syntax, points.notes);
   return points;
 }
 
-}  // namespace
-
-template <Precision Real>
-PointCloud<Real> read_xyz(Source source, const ReadOptions& options) {
-  FrameSearch search = find_frame(source, options.frame.value_or(0));
-  require_frame(options, search.whole_frames, source.place());
-  PointCloud<Real> points = read_frame<Real>(search.wanted.value(), options);
-  points.notes = std::move(search.notes);
-  note_other_frames(options, search.whole_frames, source.place(), points.notes);
-  return points;
-}
-
-template PointCloud<float> read_xyz(Source, const ReadOptions&);
-template PointCloud<double> read_xyz(Source, const ReadOptions&);
+template PointCloud<float> read_xyz(const Source&, const ReadOptions&);
+template PointCloud<double> read_xyz(const Source&, const ReadOptions&);
 
 }  // namespace kith::io

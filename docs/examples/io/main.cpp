@@ -3,6 +3,7 @@
 #include <cmath>
 #include <cstdint>
 #include <filesystem>
+#include <functional>
 #include <iostream>
 #include <kith/io.hpp>
 #include <random>
@@ -32,7 +33,9 @@ int main() {
   for (const auto& [i, j] : pairs) writer.add(i, j);
   writer.commit();
 
-  const std::size_t written = kith::io::PointFile(folder / "pairs.npy").read<double>().size();
+  kith::io::TerminalProgress progress;
+  const kith::io::PointFile pair_file(folder / "pairs.npy", std::ref(progress));
+  const std::size_t written = pair_file.read<double>().size();
   std::filesystem::remove_all(folder);
   std::cout << written << " pairs written\n";
   return cloud.size() == 381 && written > 0 && written == pairs.size() ? 0 : 1;

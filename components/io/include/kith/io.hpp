@@ -6,3 +6,4 @@
 #include "kith/io/output_file.hpp"
 #include "kith/io/pair_writer.hpp"
 #include "kith/io/point_file.hpp"
+#include "kith/io/progress.hpp"

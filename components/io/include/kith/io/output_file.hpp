@@ -2,7 +2,7 @@
 #pragma once
 
 #include <filesystem>
-#include <fstream>
+#include <memory>
 #include <span>
 #include <string_view>
 
@@ -10,13 +10,15 @@
 
 namespace kith::io {
 
-/// Throws FileError if `path` is one of `inputs` under any name, is not an ordinary file, or lies
-/// in no folder. Creates nothing, so it can be called before a long computation.
+class Draft;
+
+/// Throws FileError if `path` is one of `inputs` under any name, is not an ordinary file, lies in
+/// no folder or may not be written. Creates nothing, so it can be called before a long computation.
 KITH_API void check_output_path(const std::filesystem::path& path,
                                 std::span<const std::filesystem::path> inputs);
 
-/// A file that appears whole or not at all: bytes go to a neighbour that commit() renames.
-/// Until then an older file at `path` is untouched. Failures are thrown as FileError.
+/// A file that appears whole on commit(), or not at all. Until then an older file at `path` is
+/// untouched. Failures are thrown as FileError.
 class KITH_API OutputFile {
  public:
   OutputFile(const std::filesystem::path& path, std::span<const std::filesystem::path> inputs);
@@ -30,12 +32,7 @@ class KITH_API OutputFile {
   void commit();
 
  private:
-  void require_good_stream() const;
-
-  std::filesystem::path path_;
-  std::filesystem::path target_;  // path_ with its links followed
-  std::filesystem::path draft_;
-  std::ofstream stream_;
+  std::unique_ptr<Draft> draft_;
 };
 
 }  // namespace kith::io

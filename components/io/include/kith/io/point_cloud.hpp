@@ -11,7 +11,8 @@
 
 namespace kith::io {
 
-/// One frame of a point file, in host memory and in the file's order. Every number is finite.
+/// One frame of a point file, in host memory and in the file's order, except that the atoms of a
+/// LAMMPS dump are in order of id. Every number is finite.
 template <Precision Real>
 struct PointCloud {
   std::vector<Real> coordinates;                 ///< xyzxyz, or xyxy in two dimensions

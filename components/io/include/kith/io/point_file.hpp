@@ -3,21 +3,25 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <memory>
 #include <string>
 
 #include "kith/buffer/execution/targets.hpp"
 #include "kith/io/point_cloud.hpp"
+#include "kith/io/progress.hpp"
 
 namespace kith::io {
 
+class Source;
+
 enum class RealType : std::uint8_t { float32, float64 };
 
-/// The bytes of a text table, a .npy array, an XYZ file or a PLY file, told apart by content.
-/// Whatever is wrong with the file is thrown as a FileError.
+/// A text table, a .npy array, an XYZ file, a LAMMPS text dump or a PLY file, told apart by
+/// content. Whatever is wrong with the file is thrown as a FileError.
 class KITH_API PointFile {
  public:
-  /// Loads the whole file, which may be a pipe.
-  explicit PointFile(const std::filesystem::path& path);
+  /// Opens the file, which is read a block at a time. A pipe is copied to a temporary file first.
+  explicit PointFile(const std::filesystem::path& path, ProgressCallback progress = {});
 
   /// A file that is in memory already. `name` stands for it in messages.
   PointFile(std::string name, std::string bytes);
@@ -30,8 +34,7 @@ class KITH_API PointFile {
   [[nodiscard]] PointCloud<Real> read(const ReadOptions& options = {}) const;
 
  private:
-  std::string name_;
-  std::string bytes_;
+  std::shared_ptr<const Source> source_;
 };
 
 }  // namespace kith::io
