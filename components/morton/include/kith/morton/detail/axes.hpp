@@ -37,7 +37,8 @@ class LatticeAxis<T, bits> {
     return static_cast<std::uint32_t>(static_cast<std::int32_t>(cell < last ? cell : last));
   }
 
-  constexpr T plane(std::uint32_t number) const {
+  /// `number` need not be whole.
+  constexpr T plane(double number) const {
     const double extent = double{high_} * zoom_ - origin_;
     // Fused by name, since a compiler may or may not fuse the plain expression.
     const auto position = static_cast<T>(__builtin_fma(extent / side, number, origin_) / zoom_);
