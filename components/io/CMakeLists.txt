@@ -3,6 +3,7 @@ find_package(FastFloat REQUIRED GLOBAL)
 kith_add_component(io
   src/columns.cpp
   src/fields.cpp
+  src/label_writer.cpp
   src/npy_header.cpp
   src/npy_reader.cpp
   src/number_reader.cpp
@@ -14,6 +15,7 @@ kith_add_component(io
   src/table_preamble.cpp
   src/table_reader.cpp
   src/table_shape.cpp
+  src/table_writer.cpp
   src/text.cpp
   src/xyz_comment.cpp
   src/xyz_reader.cpp)

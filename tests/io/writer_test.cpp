@@ -33,8 +33,8 @@ TEST(PairWriter, WritesNpy) {
 TEST(PairWriter, WritesShiftsAsSignedIntegers) {
   const ScratchFolder folder;
   for (const char* name : {"pairs.npy", "pairs.csv"}) {
-    io::PairWriter writer(folder.path(name), 1, {}, io::PairColumns::indices_and_shifts);
-    writer.add(7, 4294967295U, {-1, 0, -2147483647 - 1});
+    io::PairWriter writer(folder.path(name), 1, {}, {.shifts = true});
+    writer.add(7, 4294967295U, std::array{-1, 0, -2147483647 - 1});
     writer.commit();
   }
   EXPECT_EQ(contents_of(folder.path("pairs.csv")), "i,j,sa,sb,sc\n7,4294967295,-1,0,-2147483648\n");
@@ -43,11 +43,39 @@ TEST(PairWriter, WritesShiftsAsSignedIntegers) {
   EXPECT_EQ(array.substr(128), binary<std::int64_t>({7, 4294967295, -1, 0, -2147483648}));
 }
 
+TEST(PairWriter, WritesDistancesExactly) {
+  const ScratchFolder folder;
+  constexpr double longest_text = -2.2250738585072014e-308;
+  for (const char* name : {"pairs.npy", "pairs.csv"}) {
+    io::PairWriter writer(folder.path(name), 2, {}, {.distances = true});
+    writer.add(4294967295U, 1000000, {}, 0.1);
+    writer.add(0, 1, {}, longest_text);
+    writer.commit();
+  }
+  EXPECT_EQ(contents_of(folder.path("pairs.csv")),
+            "i,j,distance\n4294967295,1000000,0.1\n0,1,-2.2250738585072014e-308\n");
+  const std::string array = contents_of(folder.path("pairs.npy"));
+  EXPECT_THAT(array, HasSubstr("{'descr': '<f8', 'fortran_order': False, 'shape': (2, 3), }"));
+  EXPECT_EQ(array.substr(128), binary<double>({4294967295, 1000000, 0.1, 0, 1, longest_text}));
+}
+
+TEST(WriteLabels, WritesOneColumnWithNoiseAsMinusOne) {
+  const ScratchFolder folder;
+  for (const char* name : {"labels.npy", "labels.csv"}) {
+    io::write_labels(folder.path(name), std::array{0U, 4294967295U, 2147483645U});
+  }
+  EXPECT_EQ(contents_of(folder.path("labels.csv")), "label\n0\n-1\n2147483645\n");
+  const std::string array = contents_of(folder.path("labels.npy"));
+  EXPECT_THAT(array, HasSubstr("{'descr': '<i8', 'fortran_order': False, 'shape': (3,), }"));
+  EXPECT_EQ(array.substr(128), binary<std::int64_t>({0, -1, 2147483645}));
+}
+
 TEST(PairWriter, RefusesRowsOfAnotherWidth) {
   const ScratchFolder folder;
   io::PairWriter plain(folder.path("plain.csv"), 1);
-  EXPECT_THROW(plain.add(0, 1, {0, 0, 0}), std::logic_error);
-  io::PairWriter shifted(folder.path("shifted.csv"), 1, {}, io::PairColumns::indices_and_shifts);
+  EXPECT_THROW(plain.add(0, 1, std::array{0, 0, 0}), std::logic_error);
+  EXPECT_THROW(plain.add(0, 1, {}, 0.5), std::logic_error);
+  io::PairWriter shifted(folder.path("shifted.csv"), 1, {}, {.shifts = true});
   EXPECT_THROW(shifted.add(0, 1), std::logic_error);
 }
 
@@ -94,7 +122,7 @@ TEST(PairWriter, RefusesPathsThatItCannotWrite) {
   const ScratchFolder folder;
   fs::create_directory(folder.path("folder.csv"));
   for (const char* name : {"pairs.txt", "missing/pairs.csv", "folder.csv"}) {
-    EXPECT_THROW(io::PairWriter::check_path(folder.path(name)), io::FileError) << name;
+    EXPECT_THROW(io::TableWriter::check_path(folder.path(name)), io::FileError) << name;
     EXPECT_THROW(write_two_pairs(folder.path(name)), io::FileError) << name;
   }
   EXPECT_EQ(folder.file_count(), 1);

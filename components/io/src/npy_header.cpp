@@ -107,8 +107,8 @@ std::string make_npy_header(std::string_view descr, std::uint64_t rows, std::uin
   constexpr char length = total - length_offset - 2;
   std::string header(npy_magic);
   header += {1, 0, length, 0};
-  header += join("{'descr': '", descr, "', 'fortran_order': False, 'shape': (", rows, ", ", columns,
-                 "), }");
+  header += join("{'descr': '", descr, "', 'fortran_order': False, 'shape': (", rows,
+                 columns == 1 ? std::string(",") : join(", ", columns), "), }");
   header.resize(total - 1, ' ');
   return header + '\n';
 }

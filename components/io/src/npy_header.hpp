@@ -24,7 +24,8 @@ struct NpyArray {
 
 NpyArray parse_npy(const Source& source);
 
-/// All that precedes the data of a C-ordered matrix whose type NumPy spells `descr`.
+/// All that precedes the data of a C-ordered matrix whose type NumPy spells `descr`. One column
+/// makes a vector.
 std::string make_npy_header(std::string_view descr, std::uint64_t rows, std::uint64_t columns);
 
 }  // namespace kith::io
