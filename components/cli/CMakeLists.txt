@@ -5,8 +5,10 @@ find_package(nlohmann_json 3 REQUIRED)
 add_library(kith_cli_common STATIC
   src/command_line.cpp
   src/error_sources.cpp
+  src/findings.cpp
   src/inputs.cpp
   src/option_values.cpp
+  src/outputs.cpp
   src/program.cpp
   src/report.cpp
   src/search_cell.cpp)
@@ -17,7 +19,7 @@ target_link_libraries(kith_cli_common
   PUBLIC kith::io kith::pairs
   PRIVATE CLI11::CLI11 FastFloat::fast_float nlohmann_json::nlohmann_json)
 
-add_executable(kith-cli src/main.cpp src/pairs_command.cpp)
+add_executable(kith-cli src/groups_command.cpp src/knn_command.cpp src/main.cpp src/pairs_command.cpp)
 kith_own_target(kith-cli)
 set_target_properties(kith-cli PROPERTIES OUTPUT_NAME kith)
 target_link_libraries(kith-cli PRIVATE kith_cli_common kith::neighbours)

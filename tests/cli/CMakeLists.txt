@@ -2,6 +2,8 @@ find_package(nlohmann_json 3 REQUIRED)
 
 kith_add_test(cli
   field_test.cpp
+  groups_test.cpp
+  knn_test.cpp
   pairs_test.cpp
   periodic_test.cpp
   program.cpp

@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <filesystem>
 #include <fstream>
+#include <functional>
 #include <sstream>
 
 #include "program.hpp"
@@ -58,37 +59,61 @@ Pairs published_pcl_pairs() {
   return pairs;
 }
 
-Arguments arguments_for(const KnownAnswer& row) {
-  Arguments arguments = row.search == "contacts"
-                            ? Arguments{field_file(row.file), "--radii", "sum"}
-                            : Arguments{field_file(row.file), "--cutoff", row.parameter};
-  if (row.periodic == "no") {
-    arguments.insert(arguments.end(), {"--pbc", "FFF"});
-  } else if (row.file.ends_with(".npy")) {
-    arguments.insert(arguments.end(), {"--cell", "1,1,1"});
-  }
-  return arguments;
-}
-
-void expect_known_answers(const std::string& search) {
+/// Calls `check(report, answer)` for each row of this search, in each precision that it holds for,
+/// on each device. The row's parameter goes with `option`.
+void check_rows(const std::string& search, const std::string& command, const std::string& option,
+                const std::string& method,
+                const std::function<void(const nlohmann::json&, const std::string&)>& check) {
   const std::vector<KnownAnswer> rows = known_answers(search);
   ASSERT_FALSE(rows.empty());
   for (const KnownAnswer& row : rows) {
+    Arguments common{field_file(row.file), option, search == "contacts" ? "sum" : row.parameter,
+                     "--method", method};
+    if (row.periodic == "no") {
+      common.insert(common.end(), {"--pbc", "FFF"});
+    } else if (row.file.ends_with(".npy")) {
+      common.insert(common.end(), {"--cell", "1,1,1"});
+    }
     for (const std::string& device : devices()) {
       for (const std::string precision : {"double", "float"}) {
         if (row.precision != "any" && row.precision != precision) continue;
-        Arguments arguments = arguments_for(row);
+        Arguments arguments = common;
         arguments.insert(arguments.end(), {"--precision", precision, "--device", device});
-        EXPECT_EQ(pair_count(arguments), std::stoull(row.answer))
-            << testing::PrintToString(arguments);
+        SCOPED_TRACE(testing::PrintToString(arguments));
+        check(report_of(command, arguments), row.answer);
       }
     }
   }
 }
 
-TEST_F(FieldData, PairCounts) { expect_known_answers("pairs"); }
+void check_pair_counts(const std::string& search, const std::string& option) {
+  for (const std::string method : {"auto", "grid", "tree"}) {
+    check_rows(search, "pairs", option, method,
+               [&](const nlohmann::json& report, const std::string& answer) {
+                 EXPECT_EQ(report.at("pairs").dump(), answer);
+                 EXPECT_TRUE(method == "auto" || report.at("method") == method);
+               });
+  }
+}
 
-TEST_F(FieldData, ContactCounts) { expect_known_answers("contacts"); }
+TEST_F(FieldData, PairCounts) { check_pair_counts("pairs", "--cutoff"); }
+
+TEST_F(FieldData, ContactCounts) { check_pair_counts("contacts", "--radii"); }
+
+TEST_F(FieldData, KnnSums) {
+  check_rows("knn_sum", "knn", "-k", "auto",
+             [](const nlohmann::json& report, const std::string& answer) {
+               // The answers have nine digits.
+               EXPECT_NEAR(report.at("knn_sum").get<double>() / std::stod(answer), 1, 1e-8);
+             });
+}
+
+TEST_F(FieldData, GroupCounts) {
+  check_rows("groups", "groups", "--link", "auto",
+             [](const nlohmann::json& report, const std::string& answer) {
+               EXPECT_EQ(report.at("groups").dump(), answer);
+             });
+}
 
 TEST_F(FieldData, PclListsEntryByEntry) {
   const Pairs expected = published_pcl_pairs();

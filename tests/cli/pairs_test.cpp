@@ -64,7 +64,7 @@ TEST(Pairs, ReportsAsJsonOrForAPerson) {
   const std::string file = folder.write("line.txt", four_on_a_line);
   for (const std::string& device : devices()) {
     nlohmann::json report = pairs_report(
-        {file, "--cutoff", "1", "--device", device, "--method", "auto", "--repeat", "3"});
+        {file, "--cutoff", "1", "--device", device, "--method", "grid", "--repeat", "3"});
     EXPECT_GT(report.at("search_ms").get<double>(), 0);
     report.erase("search_ms");
     EXPECT_EQ(report.dump(), R"({"device":")" + device +
@@ -74,6 +74,23 @@ TEST(Pairs, ReportsAsJsonOrForAPerson) {
   const Outcome outcome = run_kith({"pairs", file, "--cutoff", "1"});
   EXPECT_THAT(outcome.output, HasSubstr("points   4 (3-D, double)\npairs    2\n"));
   EXPECT_EQ(outcome.errors, "");
+}
+
+TEST(Pairs, EachMethodGivesTheSamePairsAndIsNamed) {
+  const Pairs expected = sample_pairs(4.5);
+  for (const std::string method : {"grid", "tree"}) {
+    Arguments arguments{KITH_SAMPLE, "--cutoff", "4.5", "--method", method};
+    Pairs listed = listed_pairs(arguments);
+    std::ranges::sort(listed);
+    EXPECT_EQ(listed, expected) << method;
+    EXPECT_EQ(pairs_report(arguments).at("method").get<std::string>(), method);
+    arguments.emplace_back("--count");
+    EXPECT_EQ(pairs_report(arguments).at("method").get<std::string>(), method);
+  }
+  // Each method has an order of its own within rows, which shows the one that ran.
+  const std::string chosen = pairs_report({KITH_SAMPLE, "--cutoff", "4.5"}).at("method");
+  EXPECT_EQ(listed_pairs({KITH_SAMPLE, "--cutoff", "4.5"}),
+            listed_pairs({KITH_SAMPLE, "--cutoff", "4.5", "--method", chosen}));
 }
 
 TEST(Pairs, HalfListsAndCountsReportTheSameUnorderedPairs) {

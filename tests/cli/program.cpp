@@ -5,6 +5,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include <sstream>
 #include <stdexcept>
 
 #include "io/scratch_folder.hpp"
@@ -35,20 +36,30 @@ Outcome run_kith(const Arguments& arguments) {
   return {WIFEXITED(status) ? WEXITSTATUS(status) : -1, contents_of(output), contents_of(errors)};
 }
 
-nlohmann::json pairs_report(Arguments arguments) {
-  arguments.insert(arguments.begin(), {"pairs", "--json"});
+nlohmann::json report_of(const std::string& command, Arguments arguments) {
+  arguments.insert(arguments.begin(), {command, "--json"});
   const Outcome outcome = run_kith(arguments);
   if (outcome.status != 0) throw std::runtime_error("the program failed: " + outcome.errors);
   return nlohmann::json::parse(outcome.output);
 }
 
+std::string output_of(const std::string& command, Arguments arguments,
+                      const std::string& extension) {
+  const ScratchFolder folder;
+  const std::string path = folder.path("output" + extension);
+  arguments.insert(arguments.end(), {"--output", path});
+  report_of(command, std::move(arguments));
+  return contents_of(path);
+}
+
+nlohmann::json pairs_report(Arguments arguments) {
+  return report_of("pairs", std::move(arguments));
+}
+
 std::uint64_t pair_count(const Arguments& arguments) { return pairs_report(arguments).at("pairs"); }
 
 Pairs listed_pairs(Arguments arguments) {
-  const ScratchFolder folder;
-  arguments.insert(arguments.end(), {"--output", folder.path("pairs.csv")});
-  pairs_report(std::move(arguments));
-  std::ifstream file(folder.path("pairs.csv"));
+  std::istringstream file(output_of("pairs", std::move(arguments)));
   std::string header;
   file >> header;
   Pairs pairs;

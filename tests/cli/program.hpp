@@ -20,7 +20,14 @@ struct Outcome {
 
 Outcome run_kith(const Arguments& arguments);
 
-/// What `kith pairs ARGUMENTS --json` prints. Throws unless it succeeds.
+/// What `kith COMMAND ARGUMENTS --json` prints. Throws unless it succeeds.
+nlohmann::json report_of(const std::string& command, Arguments arguments);
+
+/// What `kith COMMAND ARGUMENTS` writes to an output file with this extension.
+std::string output_of(const std::string& command, Arguments arguments,
+                      const std::string& extension = ".csv");
+
+/// The report of `kith pairs`.
 nlohmann::json pairs_report(Arguments arguments);
 
 /// The `pairs` of that report.

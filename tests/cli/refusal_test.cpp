@@ -20,7 +20,7 @@ Arguments pairs_of(const std::string& file, Arguments options = {}) {
 }
 
 TEST(Refusal, WrongCommands) {
-  expect_refusal({}, 2, "pairs or devices");
+  expect_refusal({}, 2, "pairs, knn, groups or devices");
   expect_refusal({"piars"}, 2, "piars");
   expect_refusal({"pairs", "--cutoff", "1"}, 2, "FILE");
   expect_refusal({"pairs", KITH_SAMPLE}, 2, "--cutoff or --radii");
@@ -34,7 +34,7 @@ TEST(Refusal, WrongOptions) {
            {"--precision", "half"},
            {"--device", "gpu"},
            {"--device", "-1"},
-           {"--method", "tree"},
+           {"--method", "hash"},
            {"--repeat", "0"},
            {"--frame", "-1"},
            {"--columns", "1"},
@@ -49,6 +49,37 @@ TEST(Refusal, WrongOptions) {
            {"--query-frame", "0"},
        }) {
     expect_refusal(pairs_of(KITH_SAMPLE, options), 2, options.front());
+  }
+}
+
+TEST(Refusal, WrongKnnAndGroups) {
+  expect_refusal({"knn", KITH_SAMPLE}, 2, "-k is required");
+  expect_refusal({"groups", KITH_SAMPLE}, 2, "--link is required");
+  for (const char* count : {"0", "-1", "1.5", "4294967297"}) {
+    expect_refusal({"knn", KITH_SAMPLE, "-k", count}, 2, "-k '");
+    expect_refusal({"groups", KITH_SAMPLE, "--link", "1", "--min-points", count}, 2,
+                   "--min-points '");
+  }
+  expect_refusal({"knn", KITH_SAMPLE, "-k", "1", "--within", "-1"}, 2, "--within");
+  expect_refusal({"groups", KITH_SAMPLE, "--link", "nan"}, 2, "--link");
+  expect_refusal({"groups", KITH_SAMPLE, "--link", "1e30", "--precision", "float"}, 1, "link is");
+  expect_refusal({"groups", KITH_SAMPLE, "--link", "1", "--queries", KITH_SAMPLE}, 2, "one set");
+}
+
+TEST(Refusal, KnnAndGroupsCheckWhatPairsChecks) {
+  const ScratchFolder folder;
+  const std::string file = folder.write("points.csv", "1,2,3\n");
+  for (const Arguments& command :
+       {Arguments{"knn", file, "-k", "1"}, {"groups", file, "--link", "1"}}) {
+    const auto with = [&](const std::string& option, const std::string& value) {
+      Arguments arguments = command;
+      arguments.insert(arguments.end(), {option, value});
+      return arguments;
+    };
+    expect_refusal(with("--columns", "1,2,3,4"), 2, "fourth column");
+    expect_refusal(with("--cell", "9,9"), 1, "--cell: the cell is singular");
+    expect_refusal(with("--output", file), 1, "is an input");
+    expect_refusal(with("--device", "99"), 1, "99");
   }
 }
 

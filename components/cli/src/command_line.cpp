@@ -34,6 +34,11 @@ void add_input_options(CLI::App& app, CommonOptions& options) {
             "The coordinates' columns, by name or by number from 1; R is for --radii");
   add_value(app, "--frame", "N", options.reading.frame, parse_whole_number,
             "The frame to read, counted from 0");
+  add_value(app, "--precision", "float|double", options.precision, parse_precision,
+            "Default: what a binary file stores, and double for text");
+}
+
+void add_query_options(CLI::App& app, CommonOptions& options) {
   CLI::Option* const queries = add_value(app, "--queries", "FILE", options.queries, parse_path,
                                          "Search around these points instead");
   add_value(app, "--query-columns", "X,Y[,Z[,R]]", options.query_reading.columns, parse_columns,
@@ -42,8 +47,6 @@ void add_input_options(CLI::App& app, CommonOptions& options) {
   add_value(app, "--query-frame", "N", options.query_reading.frame, parse_whole_number,
             "As --frame, for the queries")
       ->needs(queries);
-  add_value(app, "--precision", "float|double", options.precision, parse_precision,
-            "Default: what a binary file stores, and double for text");
 }
 
 void add_boundary_options(CLI::App& app, CommonOptions& options) {
@@ -56,7 +59,8 @@ void add_boundary_options(CLI::App& app, CommonOptions& options) {
 void add_run_options(CLI::App& app, CommonOptions& options) {
   add_value(app, "--device", "host|N", options.device, parse_device,
             "Default: the default device, else the host");
-  add_value(app, "--method", "auto|grid", options.method, parse_method, "How to search");
+  add_value(app, "--method", "auto|grid|tree", options.method, parse_method,
+            "How to search. knn always uses the tree, and groups the grid");
   add_value(app, "--output", "FILE", options.output, parse_path,
             "Write the result as .npy or .csv");
   add_value(app, "--repeat", "N", options.repeat, parse_positive_number,
@@ -80,8 +84,34 @@ CLI::App* add_pairs(CLI::App& program, PairsCommand& command) {
   CLI::Option* const half = app->add_flag("--half", command.half, "List each pair once, as i < j");
   CLI::Option* const count = app->add_flag("--count", command.count_only, "Count without listing");
   add_search_options(*app, command.search);
+  add_query_options(*app, command.search);
   half->excludes("--queries");
   count->excludes("--output");
+  return app;
+}
+
+CLI::App* add_knn(CLI::App& program, KnnCommand& command) {
+  CLI::App* const app = program.add_subcommand("knn", "Find the K nearest other points of each");
+  add_value(*app, "-k", "K", command.k, parse_point_count, "How many to find")->required();
+  add_value(*app, "--within", "R", command.within, parse_distance, "Find none further than this");
+  add_search_options(*app, command.search);
+  add_query_options(*app, command.search);
+  return app;
+}
+
+CLI::App* add_groups(CLI::App& program, GroupsCommand& command) {
+  CLI::App* const app =
+      program.add_subcommand("groups", "Find friends-of-friends groups or DBSCAN clusters");
+  add_value(*app, "--link", "R", command.link, parse_distance,
+            "The greatest distance of two neighbours")
+      ->required();
+  add_value(*app, "--min-points", "M", command.min_points, parse_point_count,
+            "DBSCAN: a core has M points within R, itself included");
+  add_search_options(*app, command.search);
+  const auto refuse = [](const std::string&) -> std::filesystem::path {
+    throw std::invalid_argument("groups form within one set of points; join the two files");
+  };
+  add_value(*app, "--queries", "FILE", command.search.queries, refuse, "")->group("");
   return app;
 }
 
@@ -89,6 +119,13 @@ void require_use_of_radius(const std::string& option, const io::ReadOptions& rea
   if (reading.columns.size() == 4 && !reading.radii) {
     throw UsageError(option + " has a fourth column, a radius, which this search does not use");
   }
+}
+
+template <class SearchCommand>
+SearchCommand with_checked_columns(const SearchCommand& command) {
+  require_use_of_radius("--columns", command.search.reading);
+  require_use_of_radius("--query-columns", command.search.query_reading);
+  return command;
 }
 
 /// Checks what CLI11 cannot, and decides which files are read with radii.
@@ -101,8 +138,6 @@ PairsCommand completed(PairsCommand command) {
   CommonOptions& options = command.search;
   options.reading.radii = command.radii && !(gather && options.queries);
   options.query_reading.radii = command.radii && options.queries;
-  require_use_of_radius("--columns", options.reading);
-  require_use_of_radius("--query-columns", options.query_reading);
   return command;
 }
 
@@ -135,8 +170,12 @@ Command parse_command_line(const std::string& program, std::span<const char* con
   app.set_version_flag("--version", program + " " KITH_VERSION);
   app.require_subcommand(0, 1);  // were one required, a misspelt one would go unnamed
   PairsCommand pairs;
+  KnnCommand knn;
+  GroupsCommand groups;
   DevicesCommand devices;
   const CLI::App* const pairs_app = add_pairs(app, pairs);
+  const CLI::App* const knn_app = add_knn(app, knn);
+  const CLI::App* const groups_app = add_groups(app, groups);
   const CLI::App* const devices_app = add_devices(app, devices);
   const std::vector<std::string> words = with_cell_as_one_value(arguments.subspan(1));
   try {
@@ -148,9 +187,11 @@ Command parse_command_line(const std::string& program, std::span<const char* con
   } catch (const CLI::ParseError& error) {
     throw UsageError(error.what());
   }
-  if (pairs_app->parsed()) return completed(pairs);
+  if (pairs_app->parsed()) return with_checked_columns(completed(pairs));
+  if (knn_app->parsed()) return with_checked_columns(knn);
+  if (groups_app->parsed()) return with_checked_columns(groups);
   if (devices_app->parsed()) return devices;
-  throw UsageError("name a command: pairs or devices");
+  throw UsageError("name a command: pairs, knn, groups or devices");
 }
 
 }  // namespace kith::cli

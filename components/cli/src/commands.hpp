@@ -38,6 +38,19 @@ struct PairsCommand {
   bool count_only = false;
 };
 
+struct KnnCommand {
+  CommonOptions search;
+  std::size_t k = 0;
+  std::optional<double> within;
+};
+
+/// It has no queries.
+struct GroupsCommand {
+  CommonOptions search;
+  double link = 0;
+  std::optional<Index> min_points;
+};
+
 struct DevicesCommand {
   bool json = false;
 };
@@ -47,6 +60,6 @@ struct PrintCommand {
   std::string text;
 };
 
-using Command = std::variant<PairsCommand, DevicesCommand, PrintCommand>;
+using Command = std::variant<PairsCommand, KnnCommand, GroupsCommand, DevicesCommand, PrintCommand>;
 
 }  // namespace kith::cli

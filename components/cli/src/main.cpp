@@ -1,15 +1,15 @@
 #include <string>
 #include <variant>
 
-#include "pairs_command.hpp"
 #include "program.hpp"
 #include "report.hpp"
+#include "searches.hpp"
 
 namespace kith::cli {
 namespace {
 
 struct InOneProcess {
-  std::string operator()(const PairsCommand& command) const { return execute(command); }
+  std::string operator()(const auto& command) const { return execute(command); }
   std::string operator()(const PrintCommand& command) const { return command.text; }
   std::string operator()(const DevicesCommand& command) const {
     return format_devices(available_devices(), default_device(), command.json);

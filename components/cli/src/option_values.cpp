@@ -58,6 +58,12 @@ std::size_t parse_positive_number(const std::string& text) {
   throw std::invalid_argument("expected a whole number, 1 or more");
 }
 
+Index parse_point_count(const std::string& text) {
+  const auto number = to_integer<Index>(text);
+  if (number > 0U && number <= most_points) return *number;
+  throw std::invalid_argument("expected a whole number from 1 to " + std::to_string(most_points));
+}
+
 double parse_distance(const std::string& text) {
   const double distance = parse_finite(text);
   if (distance < 0) throw std::invalid_argument("a distance cannot be negative");
@@ -125,8 +131,8 @@ Device parse_device(const std::string& text) {
 Method parse_method(const std::string& text) {
   if (text == "auto") return Method::automatic;
   if (text == "grid") return Method::grid;
-  throw std::invalid_argument(text == "tree" ? "this version has no tree; use auto or grid"
-                                             : "expected auto or grid");
+  if (text == "tree") return Method::tree;
+  throw std::invalid_argument("expected auto, grid or tree");
 }
 
 }  // namespace kith::cli

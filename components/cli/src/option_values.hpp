@@ -13,6 +13,8 @@ namespace kith::cli {
 std::filesystem::path parse_path(const std::string& text);
 std::size_t parse_whole_number(const std::string& text);
 std::size_t parse_positive_number(const std::string& text);
+/// From 1 to the most points that a set can hold.
+Index parse_point_count(const std::string& text);
 
 /// Rounded as the same text in a file would be, so that a pair at just this distance is in range.
 double parse_distance(const std::string& text);

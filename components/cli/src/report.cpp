@@ -25,23 +25,25 @@ RuleWords words_for(RadiusRule rule) {
   return rule == RadiusRule::max ? RuleWords{"max", "max(ri, rj)"} : RuleWords{"sum", "ri + rj"};
 }
 
-std::string search_json(const SearchReport& report, const Answer& answer) {
+std::string search_json(const SearchReport& report, const Findings& findings) {
   Json object;
   object["points"] = report.points;
   if (report.queries) object["queries"] = *report.queries;
   object["dimensions"] = report.dimensions;
   object["precision"] = report.precision;
   if (report.cell) object["pbc"] = pbc_of(*report.cell);
-  if (report.radii) object["radii"] = words_for(*report.radii).name;
+  if (findings.radii) object["radii"] = words_for(*findings.radii).name;
   object["device"] = report.device.name();
-  object["method"] = report.method;
-  object["search_ms"] = report.search_ms;
-  object[answer.name] = answer.value;
+  object["method"] = name_of(findings.method);
+  object["search_ms"] = findings.search_ms;
+  for (const Answer& answer : findings.answers) {
+    std::visit([&](auto value) { object[answer.name] = value; }, answer.value);
+  }
   return object.dump() + '\n';
 }
 
 std::ostream& labelled(std::ostream& text, const std::string& label) {
-  return text << std::left << std::setw(9) << label;
+  return text << std::left << std::setw(8) << label << ' ';
 }
 
 /// The vectors of open axes play no part, so they are left out.
@@ -56,27 +58,31 @@ std::string cell_summary(const PeriodicCell& cell) {
   return text.str();
 }
 
-std::string search_summary(const SearchReport& report, const Answer& answer) {
+std::string search_summary(const SearchReport& report, const Findings& findings) {
   std::ostringstream text;
   labelled(text, "points") << report.points << " (" << report.dimensions << "-D, "
                            << report.precision << ")\n";
   if (report.queries) labelled(text, "queries") << *report.queries << '\n';
   if (report.cell) labelled(text, "cell") << cell_summary(*report.cell) << '\n';
-  if (report.radii) {
-    const auto [name, range] = words_for(*report.radii);
+  if (findings.radii) {
+    const auto [name, range] = words_for(*findings.radii);
     labelled(text, "radii") << name << " (within " << range << ")\n";
   }
-  labelled(text, answer.name) << answer.value << '\n';
-  labelled(text, "search") << std::fixed << std::setprecision(3) << report.search_ms << " ms ("
-                           << report.method << ", on " << (report.device.is_host() ? "" : "device ")
-                           << report.device.name() << ")\n";
+  text << std::setprecision(10);
+  for (const Answer& answer : findings.answers) {
+    std::visit([&](auto value) { labelled(text, answer.name) << value << '\n'; }, answer.value);
+  }
+  labelled(text, "search") << std::fixed << std::setprecision(3) << findings.search_ms << " ms ("
+                           << name_of(findings.method) << ", on "
+                           << (report.device.is_host() ? "" : "device ") << report.device.name()
+                           << ")\n";
   return text.str();
 }
 
 }  // namespace
 
-std::string format_search(const SearchReport& report, const Answer& answer, bool json) {
-  return json ? search_json(report, answer) : search_summary(report, answer);
+std::string format_search(const SearchReport& report, const Findings& findings, bool json) {
+  return json ? search_json(report, findings) : search_summary(report, findings);
 }
 
 std::string format_devices(std::span<const DeviceInfo> devices, Device default_device, bool json) {
