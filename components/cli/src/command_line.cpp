@@ -28,7 +28,8 @@ CLI::Option* add_value(CLI::App& app, const std::string& name, const std::string
 }
 
 void add_input_options(CLI::App& app, CommonOptions& options) {
-  add_value(app, "FILE", "", options.file, parse_path, "Points: a text table, .npy, XYZ or PLY")
+  add_value(app, "FILE", "", options.file, parse_path,
+            "A text table, .npy, XYZ, PLY or LAMMPS dump")
       ->required();
   add_value(app, "--columns", "X,Y[,Z[,R]]", options.reading.columns, parse_columns,
             "The coordinates' columns, by name or by number from 1; R is for --radii");
