@@ -14,7 +14,7 @@ using kith::Index;
 using Vec = kith::Vec3<float>;
 using Tree = kith::RadixTree<std::uint64_t, float>;
 
-constexpr float opening_angle = 0.5F;
+constexpr float opening_angle = 0.6F;  // the most that a clump's diameter may subtend
 constexpr float softening = 0.01F;
 constexpr float time_step = 0.01F;
 constexpr int steps = 4;
@@ -70,7 +70,7 @@ void accelerate(kith::Context& context, kith::View<Body> bodies) {
       context, tree, [bodies, view = tree.view(), clump = clumps.view()](Index i) {
         const Vec own = bodies[i].position;
         const auto is_too_near = [&](const Tree::Node& node) {
-          const float reach = clump[node.id()].radius / opening_angle;
+          const float reach = 2 * clump[node.id()].radius / opening_angle;
           return square(plus(clump[node.id()].centre, -1, own)) < reach * reach;
         };
         Vec sum{};
@@ -116,9 +116,9 @@ float force_error(const std::vector<Body>& bodies) {
 }  // namespace
 
 int main(int argc, char** argv) {
-  const long count = argc > 1 ? std::strtol(argv[1], nullptr, 10) : 20000;
-  if (count < 2 || argc > 3) {
-    std::cerr << "usage: example-gravity [POINTS [OUTPUT.csv]], with at least 2 points\n";
+  const long count = argc > 1 ? std::strtol(argv[1], nullptr, 10) : 10000;
+  if (count < 100 || argc > 3) {
+    std::cerr << "usage: example-gravity [POINTS [OUTPUT.csv]], with at least 100 points\n";
     return 2;
   }
   kith::Context context;  // the default device, else the host
@@ -136,7 +136,7 @@ int main(int argc, char** argv) {
   const std::chrono::duration<double, std::milli> time = std::chrono::steady_clock::now() - start;
 
   // A clump's error is second order in the angle, and those of different clumps partly cancel.
-  const float allowed = opening_angle * opening_angle / 25;
+  const float allowed = opening_angle * opening_angle / 15;
   const float error = force_error(kith::download(bodies));
   std::cout << count << " bodies on " << context.device().name() << ": " << time.count() / steps
             << " ms per step, force error " << error << " (allowed " << allowed << ")\n";

@@ -204,8 +204,8 @@ TEST(RadixTreeProperties, BoxesHoldTheirObjectsWhateverTheRounding) {
     std::mt19937 random(5);
     for_each_pairing([&]<class Code, class T>() {
       using Limits = std::numeric_limits<T>;
-      std::vector<std::pair<T, T>> bounds{
-          {Limits::lowest(), Limits::max()}, {3, 1000}, {1000000, 1000007}};
+      std::vector<std::pair<T, T>> bounds{{3, 1000}, {1000000, 1000007}};
+      bounds.emplace_back(Limits::lowest(), Limits::max());
       if constexpr (Precision<T>)
         bounds.insert(bounds.end(), {{-1, 1},
                                      {T{-7} / 10, T{1} / 3},

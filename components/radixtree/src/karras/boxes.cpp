@@ -4,6 +4,11 @@
 namespace kith::detail {
 namespace {
 
+template <class T>
+using Boxes = View<const Box<T>>;
+template <class T>
+using Sides = MinMax<SideLength<T>>;
+
 /// The next number up (`direction` 1) or down (-1) from a finite one.
 template <int direction, Precision T>
 KITH_INLINE T next_to(T value) {
@@ -59,7 +64,7 @@ Buffer<std::byte> boxes_of(Context& context, const RadixLayout<Code>& layout, co
 }
 
 template <class T>
-MinMax<SideLength<T>> sides_of(Context& context, View<const Box<T>> boxes) {
+Sides<T> sides_of(Context& context, Boxes<T> boxes) {
   using Side = SideLength<T>;
   using Range = MinMax<Side>;
   if (boxes.empty()) return {0, 0};
@@ -98,7 +103,7 @@ Points<T> leading_points(Context& context, const PointsView<T>& points,
 #define KITH_COMPILE_BOXES(T)                                                                      \
   template Buffer<std::byte> boxes_of(Context&, const RadixLayout<std::uint32_t>&, const Box<T>&); \
   template Buffer<std::byte> boxes_of(Context&, const RadixLayout<std::uint64_t>&, const Box<T>&); \
-  template MinMax<SideLength<T>> sides_of(Context&, View<const Box<T>>);                           \
+  template Sides<T> sides_of(Context&, Boxes<T>);                                                  \
   template Points<T> leading_points(Context&, const PointsView<T>&, std::optional<std::size_t>)
 
 KITH_COMPILE_BOXES(float);

@@ -154,14 +154,12 @@ void add_depths(View<const NodeLink> links, std::vector<VtkArray>& arrays) {
   add("leaf", is_leaf);
 }
 
-#define KITH_COMPILE_VTK(T)                                                   \
-  template void write_boxes(const std::filesystem::path&, View<const Box<T>>, \
-                            const std::vector<VtkArray>&)
-
-KITH_COMPILE_VTK(float);
-KITH_COMPILE_VTK(double);
-KITH_COMPILE_VTK(std::uint32_t);
-KITH_COMPILE_VTK(std::uint64_t);
-KITH_COMPILE_VTK(std::int64_t);
+using Path = const std::filesystem::path&;
+using Arrays = const std::vector<VtkArray>&;
+template void write_boxes(Path, View<const Box<float>>, Arrays);
+template void write_boxes(Path, View<const Box<double>>, Arrays);
+template void write_boxes(Path, View<const Box<std::uint32_t>>, Arrays);
+template void write_boxes(Path, View<const Box<std::uint64_t>>, Arrays);
+template void write_boxes(Path, View<const Box<std::int64_t>>, Arrays);
 
 }  // namespace kith::detail
