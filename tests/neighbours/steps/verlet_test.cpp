@@ -143,6 +143,23 @@ TEST(VerletList, KeepsFiltersGhostsSystemsAndTwoDimensions) {
   });
 }
 
+TEST(CellWrap, TakesAwayWholeVectorsOfPeriodicAxes) {
+  on_every_target([](Context& context) {
+    PeriodicCell cell{{{{4, 0, 0}, {9, 2, 0}, {1, 1, 8}}}};
+    const auto wrapped = [&] {
+      auto points = upload(context, Cloud<float>{{6, 1, 1}, {-3, -1, 1}, {4007, 2, 9}});
+      for_each(
+          context, points.size(),
+          [wrap = CellWrap<float>(cell), x = points.view()](std::size_t i) { x[i] = wrap(x[i]); });
+      return download(points);
+    };
+    EXPECT_EQ(wrapped(), Cloud<float>(3, {6, 1, 1}));
+    cell.periodic[2] = false;
+    EXPECT_EQ(wrapped(), (Cloud<float>{{6, 1, 1}, {6, 1, 1}, {2, 0, 9}}));
+    EXPECT_THAT([] { CellWrap<float>(PeriodicCell{}); }, is_refused("cell is singular"));
+  });
+}
+
 /// For each row, the steps for which its pairs have been in range without a break, added up.
 std::vector<int> ages_of(Context& context, const FloatList& list, PairHistory<int>& ages) {
   return download(

@@ -1,2 +1,2 @@
 target_sources(kith_neighbours PRIVATE
-  build.cpp cells.cpp entry_map.cpp follow.cpp step_input.cpp verlet_list.cpp)
+  build.cpp cells.cpp entry_map.cpp follow.cpp step_input.cpp tested_entries.cpp verlet_list.cpp)

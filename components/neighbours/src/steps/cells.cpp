@@ -5,6 +5,7 @@
 #include <numbers>
 
 #include "kith/buffer/memory/transfer.hpp"
+#include "kith/neighbours/steps/cell_wrap.hpp"
 
 namespace kith::detail {
 namespace {
@@ -122,3 +123,17 @@ template class StepCells<float>;
 template class StepCells<double>;
 
 }  // namespace kith::detail
+
+namespace kith {
+
+template <Precision Real>
+CellWrap<Real>::CellWrap(const PeriodicCell& cell) {
+  const detail::Lattice<Real> lattice = detail::lattice_of<Real>(cell, 3, "cell");
+  vectors_ = lattice.vectors;
+  duals_ = detail::duals_of(lattice);
+}
+
+template class CellWrap<float>;
+template class CellWrap<double>;
+
+}  // namespace kith

@@ -21,19 +21,22 @@ Buffer<Index> previous_indices(Context& context, const VerletState<Real>& previo
   }
   const bool same_ids = previous.sorted_ids == state.sorted_ids;
   Buffer<Index> indices(context, state.shape.points);
-  for_each(context, state.shape.points,
-           [=, ids = state.ids.data(), before = previous.shape.points,
-            index = indices.data()](Index i) {
-             const std::uint64_t id = same_ids || ids == nullptr ? i : ids[i];
-             if (same_ids || order == nullptr) {
-               index[i] = id < before ? static_cast<Index>(id) : gone;
-               return;
-             }
-             const std::uint64_t* const at = std::lower_bound(sorted.begin(), sorted.end(), id);
-             index[i] = at != sorted.end() && *at == id ? order[at - sorted.begin()] : gone;
-           });
+  for_each(
+      context, state.shape.points,
+      [=, ids = state.ids.data(), before = previous.shape.points, index = indices.data()](Index i) {
+        const std::uint64_t id = same_ids || ids == nullptr ? i : ids[i];
+        if (same_ids || order == nullptr) {
+          index[i] = id < before ? static_cast<Index>(id) : gone;
+          return;
+        }
+        const std::uint64_t* const at = std::lower_bound(sorted.begin(), sorted.end(), id);
+        index[i] = at != sorted.end() && *at == id ? order[at - sorted.begin()] : gone;
+      });
   return indices;
 }
+
+/// Where the old list keeps a pair.
+enum class OldRows { both, lower_index, either };
 
 /// Two entries are of one image if their separations, at the old list's last step and now, differ
 /// by less than half a cell. That holds however the points were wrapped, and in any cell vectors.
@@ -43,7 +46,7 @@ struct MapRow {
   StepPairs<Real> now;
   const Index* old_index;
   bool old_rows_are_sorted;
-  bool old_holds_both_directions;
+  OldRows old_rows;
   PreviousEntry* map;
 
   KITH_INLINE void operator()(Index i) const {
@@ -54,10 +57,11 @@ struct MapRow {
       const Index old_j = old_index[now.indices[entry]];
       PreviousEntry found;
       if (old_i != gone && old_j != gone) {
-        found = find({i, entry, old_i, old_j, false}, hint);
+        const bool is_lower_index = old_rows == OldRows::lower_index;
+        if (!is_lower_index || old_i <= old_j) found = find({i, entry, old_i, old_j, false}, hint);
         if (found.exists())
           hint = found.entry() + 1;
-        else if (!old_holds_both_directions)
+        else if (old_rows == OldRows::either || (is_lower_index && old_j <= old_i))
           found = find({i, entry, old_j, old_i, true}, old.offsets[old_j]);
       }
       map[entry] = found;
@@ -75,27 +79,28 @@ struct MapRow {
   KITH_INLINE PreviousEntry find(const Wanted& wanted, Offset from) const {
     const Offset first = old.offsets[wanted.old_row];
     const Offset last = old.offsets[wanted.old_row + 1];
-    if (old_rows_are_sorted)
-      from = std::lower_bound(old.indices + first, old.indices + last, wanted.old_neighbour) -
-             old.indices;
-    for (Offset left = last - first; left > 0; --left, ++from) {
-      if (from == last) from = first;
-      if (old.indices[from] == wanted.old_neighbour) {
-        if (is_same_image(wanted, from)) return {from, wanted.swapped};
-      } else if (old_rows_are_sorted) {
-        break;
-      }
+    if (old_rows_are_sorted) {
+      const auto [low, high] =
+          std::equal_range(old.indices + first, old.indices + last, wanted.old_neighbour);
+      return find_in(wanted, low - old.indices, high - old.indices);
     }
+    const PreviousEntry found = find_in(wanted, from, last);
+    return found.exists() ? found : find_in(wanted, first, from);
+  }
+
+  KITH_INLINE PreviousEntry find_in(const Wanted& wanted, Offset first, Offset last) const {
+    for (Offset at = first; at < last; ++at)
+      if (old.indices[at] == wanted.old_neighbour) [[unlikely]]
+        if (is_same_image(wanted, at)) return {at, wanted.swapped};
     return {};
   }
 
   KITH_INLINE bool is_same_image(const Wanted& wanted, Offset old_entry) const {
     if (now.frames.frames == nullptr) return true;
-    const auto separation = [](const StepPairs<Real>& pairs, Offset entry, Index i)
-                                KITH_INLINE_LAMBDA {
-                                  return pairs.at(entry, i, load_wide(pairs.points + i))
-                                      .pair.separation;
-                                };
+    const auto separation = [](const StepPairs<Real>& pairs, Offset entry,
+                               Index i) KITH_INLINE_LAMBDA {
+      return pairs.at(entry, i, load_wide(pairs.points + i)).pair.separation;
+    };
     const Vec3<Real> a = separation(old, old_entry, wanted.old_row);
     const Vec3<Real> b = separation(now, wanted.entry, wanted.i);
     const Real sign = wanted.swapped ? -1 : 1;
@@ -132,10 +137,11 @@ void index_ids(Context& context, const VerletState<Real>* previous, VerletState<
 template <Precision Real>
 void map_entries(Context& context, const VerletState<Real>& previous, VerletState<Real>& state) {
   const Buffer<Index> old_index = previous_indices(context, previous, state);
-  for_each_row(
-      context, state.shape.points,
-      MapRow<Real>{previous.pairs(), state.pairs(), old_index.data(), previous.rows_are_sorted,
-                   previous.list.kind() == ListKind::full, state.previous_entries.data()});
+  OldRows old_rows = previous.list.kind() == ListKind::full ? OldRows::both : OldRows::either;
+  if (previous.shape.half && !previous.shape.global_ids) old_rows = OldRows::lower_index;
+  for_each_row(context, state.shape.points,
+               MapRow<Real>{previous.pairs(), state.pairs(), old_index.data(),
+                            previous.rows_are_sorted, old_rows, state.previous_entries.data()});
 }
 
 template void index_ids(Context&, const VerletState<float>*, VerletState<float>&);

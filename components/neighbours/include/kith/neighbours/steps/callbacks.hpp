@@ -32,18 +32,15 @@ inline namespace KITH_OFFLOAD_NAMESPACE {
 
 template <Precision Real, EntryFunction<Real> Function>
 void for_each_pair(Context& context, const VerletList<Real>& list, const Function& function) {
-  detail::for_each_row(context, list.size(),
-                       detail::RowLoop<Real, Function, void>{list.pairs(context), function, {}});
+  detail::run_row_loop(context, list.pairs(context), function, static_cast<void*>(nullptr));
 }
 
 /// A buffer with each row's sum of `term`, from zero and in the row's order.
 template <Precision Real, EntryFunction<Real> Term>
 [[nodiscard]] auto sum_over_neighbours(Context& context, const VerletList<Real>& list,
                                        const Term& term) {
-  using Sum = detail::EntryResult<Real, Term>;
-  Buffer<Sum> sums(context, list.size());
-  detail::for_each_row(context, list.size(),
-                       detail::RowLoop<Real, Term, Sum>{list.pairs(context), term, sums.data()});
+  Buffer<detail::EntryResult<Real, Term>> sums(context, list.size());
+  detail::run_row_loop(context, list.pairs(context), term, sums.data());
   return sums;
 }
 

@@ -2,9 +2,8 @@
 #pragma once
 
 #include <algorithm>
-#include <bit>
 
-#include "kith/neighbours/steps/detail/step_pairs.hpp"
+#include "kith/neighbours/steps/detail/tested_entries.hpp"
 #include "kith/pairs/detail/pair_visitors.hpp"
 
 namespace kith {
@@ -29,11 +28,12 @@ using EntryResult = decltype(call_with(std::declval<const F&>(), Pair<Real>{}, O
 
 /// Calls the function for row i's entries that are in range, and adds up its results unless Sum is
 /// void. If it has a `forget`, that is called for the other entries.
-template <Precision Real, EntryFunction<Real> F, class Sum>
+template <Precision Real, EntryFunction<Real> F, class Sum, bool on_host>
 struct RowLoop {
   StepPairs<Real> pairs;
   F function;
   Sum* sums;
+  const Context* context;  // for the host
 
   KITH_INLINE void operator()(Index i) const {
     if constexpr (std::is_void_v<Sum>) {
@@ -52,47 +52,34 @@ struct RowLoop {
 
   template <std::invocable<Pair<Real>, Offset> Use>
   KITH_INLINE void visit(Index i, const Use& use) const {
-    const StepPoint<Real> home = load_wide(pairs.points + i);
     const Offset last = pairs.offsets[i + 1];
-    if constexpr (in_gpu_pass) {
+    if constexpr (on_host) {
+      TestedEntries<Real> tested;
+      for (Offset first = pairs.offsets[i]; first < last; first += tested.capacity) {
+        const auto count = static_cast<Index>(std::min<Offset>(tested.capacity, last - first));
+        tested.test(*context, pairs, i, first, count);
+        const Index hits = tested.hits();
+        if constexpr (forgets)
+          for (Index n = 0; n < count - hits; ++n) function.forget(first + tested.miss(n));
+        for (Index n = 0; n < hits; ++n) {
+          const Index place = tested.hit(n);
+          use(tested.pair(i, pairs.indices[first + place], place), first + place);
+        }
+      }
+    } else {
+      const StepPoint<Real> home = load_wide(pairs.points + i);
       for (Offset entry = pairs.offsets[i]; entry < last; ++entry) {
         if (const auto found = pairs.at(entry, i, home); found.in_range)
           use(found.pair, entry);
         else if constexpr (forgets)
           function.forget(entry);
       }
-    } else {
-      for (Offset first = pairs.offsets[i]; first < last; first += 64)
-        visit_piece(i, home, first, static_cast<Index>(std::min<Offset>(64, last - first)), use);
-    }
-  }
-
-  /// A CPU cannot predict which entries are in range, so they are all tested before any is used.
-  template <std::invocable<Pair<Real>, Offset> Use>
-  KITH_INLINE void visit_piece(Index i, const StepPoint<Real>& home, Offset first, Index count,
-                               const Use& use) const {
-    std::uint64_t hits = 0;
-    for (Index k = 0; k < count; ++k)
-      hits |= std::uint64_t{pairs.at(first + k, i, home).in_range} << k;
-    if constexpr (forgets)
-      for (auto left = ~hits & (~std::uint64_t{0} >> (64 - count)); left != 0; left &= left - 1)
-        function.forget(first + std::countr_zero(left));
-    for (; hits != 0; hits &= hits - 1) {
-      const Offset entry = first + std::countr_zero(hits);
-      use(pairs.at(entry, i, home).pair, entry);
     }
   }
 };
 
-inline namespace KITH_OFFLOAD_NAMESPACE {
-
-/// As `for_each`, for a body that applies the distance test.
 template <ItemBody Body>
-void for_each_row(Context& context, Index rows, const Body& body) {
-  if (!context.is_host()) {
-    for_each(context, rows, body);
-    return;
-  }
+void for_each_row_on_host(const Context& context, Index rows, const Body& body) {
   constexpr Index per_task = 128;
   for_each_on_host(context, divide_rounding_up(rows, per_task), 1, [&](std::size_t task) {
     with_fused_multiply_add(context, [&]() KITH_INLINE_LAMBDA {
@@ -101,6 +88,30 @@ void for_each_row(Context& context, Index rows, const Body& body) {
       for (Index i = first, last = std::min(rows, first + per_task); i < last; ++i) local(i);
     });
   });
+}
+
+inline namespace KITH_OFFLOAD_NAMESPACE {
+
+/// As `for_each`, for bodies that apply the distance test.
+template <ItemBody OnHost, ItemBody OnDevice>
+void for_each_row(Context& context, Index rows, const OnHost& on_host, const OnDevice& on_device) {
+  constexpr TeamShape shape{};
+  if (context.is_host())
+    for_each_row_on_host(context, rows, on_host);
+  else
+    launch_teams<shape>(context.device(), divide_rounding_up(rows, shape.threads),
+                        ItemKernel<OnDevice, Index, shape.threads>{rows, on_device});
+}
+
+template <ItemBody Body>
+void for_each_row(Context& context, Index rows, const Body& body) {
+  for_each_row(context, rows, body, body);
+}
+
+template <Precision Real, EntryFunction<Real> F, class Sum>
+void run_row_loop(Context& context, const StepPairs<Real>& pairs, const F& function, Sum* sums) {
+  for_each_row(context, pairs.rows, RowLoop<Real, F, Sum, true>{pairs, function, sums, &context},
+               RowLoop<Real, F, Sum, false>{pairs, function, sums, nullptr});
 }
 
 }  // namespace KITH_OFFLOAD_NAMESPACE

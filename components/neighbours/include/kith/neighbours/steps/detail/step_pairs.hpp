@@ -2,6 +2,7 @@
 #pragma once
 
 #include "kith/buffer/execution/wide_access.hpp"
+#include "kith/geometry/rounding.hpp"
 #include "kith/pairs/detail/pair_rules.hpp"
 
 namespace kith::detail {
@@ -60,38 +61,51 @@ struct StepPairs {
   KITH_INLINE Entry at(Offset entry, Index i, const StepPoint<Real>& home) const {
     const Index j = indices[entry];
     const StepPoint<Real> near = load_wide(points + j);
-    Pair<Real> pair{i, j, {}, {}, 0};
-    KITH_UNROLL
-    for (int axis = 0; axis < 3; ++axis)
-      pair.separation[axis] = near.position[axis] - home.position[axis];
+    Pair<Real> pair{i, j, {}, difference(home, near), 0};
     pair.squared_distance = squared_length(pair.separation);
-    if (pair.squared_distance > unshifted_within) [[unlikely]]
-      add_shift(pair, entry, home, near);
-    const Real cutoff = cutoff_between(home, near);
+    if (pair.squared_distance > unshifted_within) [[unlikely]] {
+      const Lattice<Real>& lattice = frames.of(i).lattice;
+      pair.shift = built_shifts == nullptr ? nearest_shift(lattice, pair.separation)
+                                           : stored_shift(entry, i);
+      pair.separation = shifted(lattice, pair.separation, pair.shift);
+      pair.squared_distance = squared_length(pair.separation);
+    }
+    const Real cutoff = type_cutoffs != nullptr ? cutoff_of_types(home.range, near.range)
+                                                : radii.cutoff(home.range, near.range);
     return {pair, pair.squared_distance <= cutoff * cutoff};
   }
 
- private:
-  KITH_INLINE void add_shift(Pair<Real>& pair, Offset entry, const StepPoint<Real>& home,
-                             const StepPoint<Real>& near) const {
-    const Lattice<Real>& lattice = frames.of(pair.i).lattice;
-    if (built_shifts == nullptr) {
-      pair.shift = lattice.shift_between(near.position, home.position);
-    } else {
-      KITH_UNROLL
-      for (int k = 0; k < 3; ++k)
-        pair.shift[k] = static_cast<std::int32_t>(std::int64_t{built_shifts[entry][k]} +
-                                                  wraps[pair.i][k] - wraps[pair.j][k]);
-    }
-    KITH_UNROLL
-    for (int axis = 0; axis < 3; ++axis) pair.separation[axis] += lattice.offset(pair.shift, axis);
-    pair.squared_distance = squared_length(pair.separation);
+  // Its parts, which the host runs on many entries at once.
+
+  static KITH_INLINE Vec3<Real> difference(const StepPoint<Real>& from, const StepPoint<Real>& to) {
+    return {to.position[0] - from.position[0], to.position[1] - from.position[1],
+            to.position[2] - from.position[2]};
   }
 
-  KITH_INLINE Real cutoff_between(const StepPoint<Real>& home, const StepPoint<Real>& near) const {
-    if (type_cutoffs != nullptr)
-      return type_cutoffs[static_cast<Index>(home.range) * types + static_cast<Index>(near.range)];
-    return radii.cutoff(home.range, near.range);
+  static KITH_INLINE Shift nearest_shift(const Lattice<Real>& lattice, const Vec3<Real>& apart) {
+    const Vec3<double> parts = lattice.fractions(apart);
+    const Vec3<double> shift = lattice.shift_for(
+        {nearest_whole(-parts[0]), nearest_whole(-parts[1]), nearest_whole(-parts[2])});
+    return {static_cast<std::int32_t>(shift[0]), static_cast<std::int32_t>(shift[1]),
+            static_cast<std::int32_t>(shift[2])};
+  }
+
+  KITH_INLINE Shift stored_shift(Offset entry, Index i) const {
+    const auto part = [&](int k) KITH_INLINE_LAMBDA {
+      return static_cast<std::int32_t>(std::int64_t{built_shifts[entry][k]} + wraps[i][k] -
+                                       wraps[indices[entry]][k]);
+    };
+    return {part(0), part(1), part(2)};
+  }
+
+  static KITH_INLINE Vec3<Real> shifted(const Lattice<Real>& lattice, const Vec3<Real>& apart,
+                                        const Shift& shift) {
+    return {apart[0] + lattice.offset(shift, 0), apart[1] + lattice.offset(shift, 1),
+            apart[2] + lattice.offset(shift, 2)};
+  }
+
+  KITH_INLINE Real cutoff_of_types(Real own, Real other) const {
+    return type_cutoffs[static_cast<Index>(own) * types + static_cast<Index>(other)];
   }
 };
 
