@@ -11,6 +11,11 @@ int main() {
       context, grid, [](const kith::Pair<float>& pair) { return 1 - pair.squared_distance; });
   if (kith::download(density) != std::vector<float>{0.75, 1.5, 0.75, 0}) return 1;
 
+  const std::vector<kith::Vec3<float>> probes{{0.25, 0, 0}, {5, 5, 4.75}};
+  const std::optional<kith::Grid<float>> probed =
+      grid.with_queries(context, probes, {.cutoff = 0.5});
+  if (!probed || probed->count(context).total != 3) return 1;
+
   auto forces = kith::upload(context, std::vector<kith::Vec3<float>>(points.size()));
   const kith::Grid half(context, points, {.cutoff = 1.0, .half = true});
   kith::for_each_pair(
