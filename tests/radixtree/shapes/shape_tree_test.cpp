@@ -65,9 +65,9 @@ TEST(ShapeTree, AFarOutlierLeavesWalksShort) {
     if (!context.is_host()) return;
     Index asked = 0;
     for (const Ray<float>& ray : rays) {
-      const auto meets = [&, slabs = detail::Slabs(ray)](const auto& node) {
+      const auto meets = [&, slabs = detail::Slabs(tree.view().nodes, ray)](const auto& node) {
         ++asked;
-        return slabs.meets(node.box());
+        return slabs.meets(node);
       };
       detail::traverse(tree.view().nodes, meets, [](const auto&) {});
     }

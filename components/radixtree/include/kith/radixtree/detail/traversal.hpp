@@ -27,7 +27,8 @@ using NodeOf = decltype(std::declval<const Nodes&>()[0]);
 struct LeftFirst {};
 
 /// A depth-first walk that stops at each leaf it accepts. Any other `Order` is called as
-/// `order(left, right)` on the children of an accepted node, and returns true to go right first.
+/// `order(left, right)` on two children that are both accepted, and returns true to go right first.
+/// Such a walk asks about two children at once, and again about the one that it put off.
 template <LinkedNodes Nodes, class Order = LeftFirst>
 class Traversal {
  public:
@@ -44,10 +45,13 @@ class Traversal {
     while (stretch_.next != stretch_.stop || resume()) {
       leaf = nodes_[stretch_.next];
       const bool accepted = accepts(leaf);
-      stretch_.next = accepted && !leaf.is_leaf() ? leaf.left() : leaf.after();
-      if (!accepted) continue;
-      if (leaf.is_leaf()) return true;
-      if constexpr (is_ordered) choose_child(leaf);
+      if (is_ordered && waiting_ < most_waiting) {
+        stretch_.next = leaf.after();
+        if (accepted && descend(accepts, leaf)) return true;
+      } else {
+        stretch_.next = accepted && !leaf.is_leaf() ? leaf.left() : leaf.after();
+        if (accepted && leaf.is_leaf()) return true;
+      }
     }
     return false;
   }
@@ -60,6 +64,7 @@ class Traversal {
 
  private:
   static constexpr bool is_ordered = !std::same_as<Order, LeftFirst>;
+  static constexpr Index most_waiting = is_ordered ? 48 : 0;
 
   /// The subtrees from `next` on, up to but without `stop`.
   struct Stretch {
@@ -67,27 +72,54 @@ class Traversal {
     Index stop;
   };
 
-  /// Once no more can be put off, the walk goes left first, which is only slower.
-  KITH_INLINE void choose_child(const Node& parent) {
-    const Node left = nodes_[parent.left()];
-    const Index right = left.after();
-    if (waiting_ + 2 > put_off_.size() || !order_(left, nodes_[right])) return;
-    if (parent.after() != stretch_.stop) put_off_[waiting_++] = {parent.after(), stretch_.stop};
-    put_off_[waiting_++] = {parent.left(), right};
-    stretch_ = {right, parent.after()};
+  /// Goes down from an accepted node, and returns whether it came to a leaf. Once no more can be
+  /// put off, the rest of a subtree is walked left first, which is only slower.
+  template <std::predicate<Node> Accepts>
+  KITH_INLINE bool descend(Accepts& accepts, Node& node) {
+    if constexpr (is_ordered) {
+      KITH_NO_UNROLL
+      while (!node.is_leaf()) {
+        const Node left = nodes_[node.left()];
+        const Node right = nodes_[left.after()];
+        const bool left_accepted = accepts(left);
+        const bool right_accepted = accepts(right);
+        if (!left_accepted || !right_accepted) {
+          if (!left_accepted && !right_accepted) return false;
+          node = left_accepted ? left : right;
+          continue;
+        }
+        put_off_[waiting_] = stretch_;
+        if (waiting_ + 1 == most_waiting) {
+          ++waiting_;
+          stretch_ = {node.left(), node.after()};
+          return false;
+        }
+        waiting_ += stretch_.next != stretch_.stop ? 1 : 0;
+        if (order_(left, right)) {
+          stretch_ = {node.left(), left.after()};
+          node = right;
+        } else {
+          stretch_ = {left.after(), node.after()};
+          node = left;
+        }
+      }
+    }
+    return true;
   }
 
   KITH_INLINE bool resume() {
-    if (!is_ordered || waiting_ == 0) return false;
-    stretch_ = put_off_[--waiting_];
-    return true;
+    while (is_ordered && waiting_ > 0) {
+      stretch_ = put_off_[--waiting_];
+      if (stretch_.next != stretch_.stop) return true;
+    }
+    return false;
   }
 
   const Nodes& nodes_;
   Order order_;
   Stretch stretch_;
   Index waiting_ = 0;
-  std::array<Stretch, is_ordered ? 48 : 0> put_off_;
+  std::array<Stretch, most_waiting> put_off_;
 };
 
 /// Calls `visit(leaf)` for each leaf that the walk accepts. If that returns a bool, false ends it.

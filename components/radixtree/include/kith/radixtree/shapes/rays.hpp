@@ -48,7 +48,7 @@ struct HitFinder {
   KITH_INLINE void operator()(Index place, Take&& take) const {
     const Ray<Real> ray = rays.object(place);
     const Index i = row(place);
-    walk_ray(tree, ray, Slabs<Real>(ray), [&](const Hit<Real>& hit, Index slot) KITH_INLINE_LAMBDA {
+    walk_ray(tree, ray, Slabs<Real>(tree.nodes, ray), [&](const Hit<Real>& hit, Index slot) KITH_INLINE_LAMBDA {
       return !keep(i, hit) || visit_and_go_on(take, slot);
     });
   }
@@ -141,7 +141,7 @@ void for_each_any_hit(Context& context, const Rays& rays, const Tree<Object>& tr
   detail::cast<detail::WantedHits::any>(context, rays, tree, function, keep);
 }
 
-/// Calls `function` for every hit, in the tree's order. Returning false ends that ray.
+/// Calls `function` for every hit, roughly from near to far. Returning false ends that ray.
 template <Shape Object, RaysFor<Object> Rays, HitFunction<Object> Function,
           HitFilter<Object> Filter = EveryHit>
 void for_each_hit(Context& context, const Rays& rays, const Tree<Object>& tree,

@@ -52,7 +52,7 @@ struct ShapeTreeView {
   KITH_INLINE Hit<Real> first_hit(const Ray<Real>& ray, const Filter& keep = {}) const {
     Hit<Real> found;
     detail::with_fused_multiply_add(host_level, [&]() KITH_INLINE_LAMBDA {
-      detail::Slabs<Real> slabs(ray);
+      detail::Slabs<Real> slabs(nodes, ray);
       Hit<Real> first;
       const auto offer = [&](const Hit<Real>& hit, Index) KITH_INLINE_LAMBDA {
         if (hit.t > first.t || (hit.t == first.t && hit.object > first.object) || !keep(hit))
@@ -60,7 +60,7 @@ struct ShapeTreeView {
         first = hit;
         slabs.end_at(hit.t);
       };
-      detail::walk_ray(*this, ray, slabs, offer, detail::NearFirst<Real>{ray.direction});
+      detail::walk_ray(*this, ray, slabs, offer);
       found = first;
     });
     return found;
@@ -78,13 +78,13 @@ struct ShapeTreeView {
     return found;
   }
 
-  /// Calls `visit(hit)` for each object that is hit, in the tree's order. It may return false to
-  /// stop.
+  /// Calls `visit(hit)` for each object that is hit, roughly from near to far and the same on
+  /// every target. It may return false to stop.
   template <std::invocable<Hit<Real>> Visit, std::predicate<Hit<Real>> Filter = EveryHit>
   KITH_INLINE void for_each_hit(const Ray<Real>& ray, Visit&& visit,
                                 const Filter& keep = {}) const {
     detail::with_fused_multiply_add(host_level, [&]() KITH_INLINE_LAMBDA {
-      detail::walk_ray(*this, ray, detail::Slabs<Real>(ray),
+      detail::walk_ray(*this, ray, detail::Slabs<Real>(nodes, ray),
                        [&](const Hit<Real>& hit, Index) KITH_INLINE_LAMBDA {
                          return !keep(hit) || detail::visit_and_go_on(visit, hit);
                        });

@@ -11,8 +11,8 @@ namespace kith::detail {
 template <Precision Real>
 class Slabs {
  public:
-  KITH_INLINE explicit Slabs(const Ray<Real>& ray)
-      : origin_(ray.origin), t_min_(ray.t_min), t_max_(ray.t_max) {
+  KITH_INLINE Slabs(const FittedNodes<Real>& nodes, const Ray<Real>& ray)
+      : stored_(nodes.stored), origin_(ray.origin), t_min_(ray.t_min), t_max_(ray.t_max) {
     constexpr Real most = std::numeric_limits<Real>::max();
     KITH_UNROLL
     for (int axis = 0; axis < 3; ++axis) {
@@ -20,57 +20,62 @@ class Slabs {
       // The reciprocal of a tiny step overflows where a quotient need not.
       entry_rate_[axis] = raised_to(lowered_to(rate, most), -most) * (1 - test_slack<Real>);
       exit_rate_[axis] = rate * (1 + test_slack<Real>);
+      entry_face_[axis] = axis + (rate < 0 ? high_word : 0);
     }
   }
 
-  KITH_INLINE bool meets(const Box<Real>& box) const {
-    Real entry = t_min_;
+  KITH_INLINE Real entry(const FittedNode<Real>& node) const {
+    Real t = t_min_;
+    KITH_UNROLL
+    for (int axis = 0; axis < 3; ++axis)
+      t = raised_to(t, (face(node, axis, entry_face_[axis]) - origin_[axis]) * entry_rate_[axis]);
+    return t;
+  }
+
+  /// A ray that runs in a face gives NaN there, which limits nothing.
+  KITH_INLINE bool meets(const FittedNode<Real>& node) const {
     Real exit = t_max_;
     KITH_UNROLL
-    for (int axis = 0; axis < 3; ++axis) {
-      const bool backward = entry_rate_[axis] < 0;
-      const Real low = box.low[axis];
-      const Real high = box.high[axis];
-      entry = raised_to(entry, ((backward ? high : low) - origin_[axis]) * entry_rate_[axis]);
-      // A ray that runs in a face gives NaN, which limits nothing.
-      exit = lowered_to(exit, ((backward ? low : high) - origin_[axis]) * exit_rate_[axis]);
-    }
-    return entry <= exit;
+    for (int axis = 0; axis < 3; ++axis)
+      exit = lowered_to(exit, (face(node, axis, entry_face_[axis] ^ high_word) - origin_[axis]) * exit_rate_[axis]);
+    return entry(node) <= exit;
   }
 
   KITH_INLINE void end_at(Real t) { t_max_ = t; }
 
  private:
+  static constexpr std::size_t high_word = offsetof(StoredNode<Real>, high) / sizeof(Real);
+
+  /// A GPU has the whole node in registers. A CPU is a fifth faster if it loads the face it wants.
+  KITH_INLINE Real face(const FittedNode<Real>& node, int axis, std::size_t word) const {
+    if constexpr (in_gpu_pass) {
+      const Real low = node.stored.low[axis];
+      const Real high = node.stored.high[axis];
+      return word < high_word ? low : high;
+    } else {
+      return reinterpret_cast<const Real*>(stored_ + node.id)[word];
+    }
+  }
+
+  const StoredNode<Real>* stored_;
   Vec3<Real> origin_;
   Vec3<Real> entry_rate_;
   Vec3<Real> exit_rate_;
+  std::array<std::size_t, 3> entry_face_;  // as words of a stored node
   Real t_min_;
   Real t_max_;
 };
 
-template <Precision Real>
-struct NearFirst {
-  Vec3<Real> direction;
-
-  KITH_INLINE bool operator()(const FittedNode<Real>& left, const FittedNode<Real>& right) const {
-    const auto apart = [&](int axis) KITH_INLINE_LAMBDA {
-      return (right.stored.low[axis] - left.stored.low[axis]) +
-             (right.stored.high[axis] - left.stored.high[axis]);
-    };
-    return dot(Vec3<Real>{apart(0), apart(1), apart(2)}, direction) < 0;
-  }
-};
-
 /// Calls `visit(hit, slot)` for each hit in the leaves that `slabs` meets, until it returns false.
-template <TreeObjects Objects, Precision Real, std::invocable<Hit<Real>, Index> Visit,
-          class Order = LeftFirst>
+/// Of two nodes, the one that the ray enters first comes first.
+template <TreeObjects Objects, Precision Real, std::invocable<Hit<Real>, Index> Visit>
 KITH_INLINE void walk_ray(const Objects& objects, const Ray<Real>& ray, const Slabs<Real>& slabs,
-                          Visit&& visit, Order order = {}) {
+                          Visit&& visit) {
   if (!is_valid(ray)) return;
   const RayTest<ObjectOf<Objects>> test(ray);
   traverse(
       objects.nodes,
-      [&](const FittedNode<Real>& node) KITH_INLINE_LAMBDA { return slabs.meets(node.box()); },
+      [&](const FittedNode<Real>& node) KITH_INLINE_LAMBDA { return slabs.meets(node); },
       [&](const FittedNode<Real>& leaf) KITH_INLINE_LAMBDA {
         KITH_NO_UNROLL
         for (Index slot = leaf.first_slot(); slot < leaf.last_slot(); ++slot) {
@@ -81,7 +86,8 @@ KITH_INLINE void walk_ray(const Objects& objects, const Ray<Real>& ray, const Sl
         }
         return true;
       },
-      order);
+      [&](const FittedNode<Real>& left, const FittedNode<Real>& right)
+          KITH_INLINE_LAMBDA { return slabs.entry(right) < slabs.entry(left); });
 }
 
 }  // namespace kith::detail
