@@ -1,4 +1,4 @@
-#include "kith/radixtree/shapes/detail/batch.hpp"
+#include "kith/radixtree/shapes/detail/query_rows.hpp"
 
 #include "kith/morton.hpp"
 #include "shapes/survey.hpp"

@@ -1,5 +1,6 @@
 #include "kith/radixtree/shapes/shape_tree.hpp"
 
+#include "kith/buffer/execution/prefetch.hpp"
 #include "kith/radixtree/shapes/detail/tuning.hpp"
 #include "shapes/survey.hpp"
 
@@ -18,6 +19,8 @@ struct MeshTriangles {
       return {{std::numeric_limits<Real>::quiet_NaN()}};
     return {mesh.vertices[corners[0]], mesh.vertices[corners[1]], mesh.vertices[corners[2]]};
   }
+
+  KITH_INLINE void expect(std::size_t i) const { __builtin_prefetch(mesh.corners.data() + i); }
 
   [[noreturn]] void refuse(Context&, std::size_t i) const {
     const std::array<Index, 3> corners = download(mesh.corners.slice(i, 1)).front();
@@ -41,6 +44,9 @@ struct ShapeFiller {
   KITH_INLINE void store(Index slot, Index, const Object& object) const { slots[slot] = object; }
 };
 
+/// While a CPU fits one team's leaves, it fetches the objects of the next.
+constexpr Index slots_fetched_ahead = leaves_per_team * shapes_per_leaf;
+
 template <ItemSource S, Shape Object>
 void fit_source(Context& context, const S& source, std::string_view name, Fitting fitting,
                 ShapeStorage<Object>& tree) {
@@ -57,8 +63,14 @@ void fit_source(Context& context, const S& source, std::string_view name, Fittin
     tree.slots.reset(context, count);
   }
   if (count == 0) return;
-  const auto reach = [slots = tree.slots.data()](Index slot)
-                         KITH_INLINE_LAMBDA { return reach_of(slots[slot]); };
+  const auto reach = [source, count, order = tree.hierarchy.order.data(),
+                      slots = tree.slots.data()](Index slot) KITH_INLINE_LAMBDA {
+    if (const Index later = slot + slots_fetched_ahead; !in_gpu_pass && later < count) {
+      source.expect(order[later]);
+      prefetch_next_line(slots + later);
+    }
+    return reach_of(slots[slot]);
+  };
   fit(context, tree.hierarchy, ShapeFiller<S, Object>{source, tree.slots.data()},
       BoxFitter{tree.nodes.data(), tree.hierarchy.linker(), reach});
 }

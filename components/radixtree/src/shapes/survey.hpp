@@ -51,6 +51,12 @@ struct Elements {
   std::size_t size() const { return values.size(); }
   KITH_INLINE T operator[](std::size_t i) const { return values[i]; }
 
+  /// Asks a CPU for an element, which may lie across two cache lines.
+  KITH_INLINE void expect(std::size_t i) const {
+    __builtin_prefetch(values.data() + i);
+    __builtin_prefetch(reinterpret_cast<const char*>(values.data() + i + 1) - 1);
+  }
+
   [[noreturn]] void refuse(Context&, std::size_t i) const {
     throw std::invalid_argument(describe("kith: ", name, "[", i, "] ", fault_of(T{})));
   }

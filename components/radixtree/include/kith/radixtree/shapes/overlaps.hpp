@@ -3,7 +3,7 @@
 // all the calls for one i, in the order of its row, and returning false ends the row.
 #pragma once
 
-#include "kith/radixtree/shapes/detail/batch.hpp"
+#include "kith/radixtree/shapes/detail/query_rows.hpp"
 
 namespace kith {
 
@@ -26,10 +26,8 @@ struct OverlapFinder {
 
   template <std::invocable<Index> Take>
   KITH_INLINE void operator()(Index place, Take&& take) const {
-    const Index i = row(place);
-    for_each_overlap(queries.object(place), objects, [&](Index j) KITH_INLINE_LAMBDA {
-      return (kind == ListKind::half && j <= i) || visit_and_go_on(take, j);
-    });
+    walk_overlaps(queries.object(place), objects, kind == ListKind::half ? row(place) + 1 : 0,
+                  take);
   }
 };
 
@@ -52,7 +50,7 @@ template <ListKind kind, OverlapQueries Queries, AnyTree T>
 NeighbourList list_overlaps(Context& context, const Queries& queries, const T& tree) {
   return with_overlap_finder<kind>(context, queries, tree, [&]<RowFinder F>(const F& finder) {
     NeighbourList list;
-    list.storage() = {kind, QueryRows<F>(finder, finder.objects.size()).rows(context)};
+    list.storage() = {kind, QueryRows<F>(context, finder, finder.objects.size()).rows(context)};
     return list;
   });
 }

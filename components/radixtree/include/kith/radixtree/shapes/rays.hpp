@@ -5,7 +5,7 @@
 // ray i. `keep` says whether a hit counts, and gives the same answer each time that it is asked.
 #pragma once
 
-#include "kith/radixtree/shapes/detail/batch.hpp"
+#include "kith/radixtree/shapes/detail/query_rows.hpp"
 #include "kith/radixtree/shapes/hit_list.hpp"
 
 namespace kith {
@@ -48,9 +48,9 @@ struct HitFinder {
   KITH_INLINE void operator()(Index place, Take&& take) const {
     const Ray<Real> ray = rays.object(place);
     const Index i = row(place);
-    walk_ray(tree, ray, Slabs<Real>(tree.nodes, ray), [&](const Hit<Real>& hit, Index slot) KITH_INLINE_LAMBDA {
-      return !keep(i, hit) || visit_and_go_on(take, slot);
-    });
+    walk_ray(tree, ray, Slabs<Real>(tree.nodes, ray),
+             [&](const Hit<Real>& hit, Index slot)
+                 KITH_INLINE_LAMBDA { return !keep(i, hit) || visit_and_go_on(take, slot); });
   }
 };
 
@@ -122,7 +122,7 @@ template <Shape Object, RaysFor<Object> Rays, HitFilter<Object> Filter = EveryHi
   const detail::Batch<ElementOf<Rays>> batch(context, rays, "rays", tree.size());
   const detail::HitFinder<Object, Filter> finder{batch.view(), view, keep};
   return detail::sort_hits(context, finder.rays.queries, view.slots, view.ids,
-                           detail::QueryRows(finder, tree.size()).rows(context));
+                           detail::QueryRows(context, finder, tree.size()).rows(context));
 }
 
 /// Calls `function` once for each ray. A miss gives a hit that is false.
