@@ -29,7 +29,11 @@ struct OrderedQueries {
 
   KITH_INLINE Index size() const { return count; }
   KITH_INLINE Index id(Index place) const { return order == nullptr ? place : order[place]; }
-  KITH_INLINE Query object(Index place) const { return queries[id(place)]; }
+  KITH_INLINE Query object(Index place) const {
+    constexpr Index ahead = 4;
+    if (!in_gpu_pass && place + ahead < count) __builtin_prefetch(queries + id(place + ahead));
+    return queries[id(place)];
+  }
 };
 
 template <Portable Query>
