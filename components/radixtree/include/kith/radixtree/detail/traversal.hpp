@@ -26,6 +26,16 @@ using NodeOf = decltype(std::declval<const Nodes&>()[0]);
 /// The order of a walk that always goes left first.
 struct LeftFirst {};
 
+/// The subtrees from `next` on, up to but without `stop`.
+struct Stretch {
+  Index next;
+  Index stop;
+};
+
+/// What an ordered walk has put off. As a member it would force the whole walk out of registers.
+template <class Order>
+using PutOff = std::array<Stretch, std::same_as<Order, LeftFirst> ? 0 : 48>;
+
 /// A depth-first walk that stops at each leaf it accepts. Any other `Order` is called as
 /// `order(left, right)` on two children that are both accepted, and returns true to go right first.
 /// Such a walk asks about two children at once, and again about the one that it put off.
@@ -34,8 +44,11 @@ class Traversal {
  public:
   using Node = NodeOf<Nodes>;
 
-  KITH_INLINE explicit Traversal(const Nodes& nodes, Order order = {})
-      : nodes_(nodes), order_(order), stretch_{nodes.root(), nodes.end()} {}
+  KITH_INLINE explicit Traversal(const Nodes& nodes)
+    requires std::same_as<Order, LeftFirst>
+      : Traversal(nodes, {}, nullptr) {}
+  KITH_INLINE Traversal(const Nodes& nodes, Order order, PutOff<Order>* put_off)
+      : nodes_(nodes), order_(order), stretch_{nodes.root(), nodes.end()}, put_off_(put_off) {}
 
   /// Asks `accepts(node)` about each node it reaches, and passes over the subtrees of those that it
   /// refuses. Returns true at the next accepted leaf, which it stores, and false at the end.
@@ -64,13 +77,7 @@ class Traversal {
 
  private:
   static constexpr bool is_ordered = !std::same_as<Order, LeftFirst>;
-  static constexpr Index most_waiting = is_ordered ? 48 : 0;
-
-  /// The subtrees from `next` on, up to but without `stop`.
-  struct Stretch {
-    Index next;
-    Index stop;
-  };
+  static constexpr Index most_waiting = std::tuple_size_v<PutOff<Order>>;
 
   /// Goes down from an accepted node, and returns whether it came to a leaf. Once no more can be
   /// put off, the rest of a subtree is walked left first, which is only slower.
@@ -88,7 +95,7 @@ class Traversal {
           node = left_accepted ? left : right;
           continue;
         }
-        put_off_[waiting_] = stretch_;
+        (*put_off_)[waiting_] = stretch_;
         if (waiting_ + 1 == most_waiting) {
           ++waiting_;
           stretch_ = {node.left(), node.after()};
@@ -109,7 +116,7 @@ class Traversal {
 
   KITH_INLINE bool resume() {
     while (is_ordered && waiting_ > 0) {
-      stretch_ = put_off_[--waiting_];
+      stretch_ = (*put_off_)[--waiting_];
       if (stretch_.next != stretch_.stop) return true;
     }
     return false;
@@ -119,14 +126,15 @@ class Traversal {
   Order order_;
   Stretch stretch_;
   Index waiting_ = 0;
-  std::array<Stretch, most_waiting> put_off_;
+  PutOff<Order>* put_off_;
 };
 
 /// Calls `visit(leaf)` for each leaf that the walk accepts. If that returns a bool, false ends it.
 template <LinkedNodes Nodes, std::predicate<NodeOf<Nodes>> Accepts,
           std::invocable<NodeOf<Nodes>> Visit, class Order = LeftFirst>
 KITH_INLINE void traverse(const Nodes& nodes, Accepts&& accepts, Visit&& visit, Order order = {}) {
-  Traversal<Nodes, Order> walk(nodes, order);
+  PutOff<Order> put_off;
+  Traversal<Nodes, Order> walk(nodes, order, &put_off);
   for (NodeOf<Nodes> leaf; walk.next(accepts, leaf);) {
     if constexpr (std::same_as<decltype(visit(leaf)), bool>) {
       if (!visit(leaf)) return;
