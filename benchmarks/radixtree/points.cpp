@@ -133,7 +133,7 @@ void add_benchmarks() {
                          TreeSearch(context, points, options).build_list(context, list);
                        });
     });
-  add_shape_benchmarks();
+  // SLIM  add_shape_benchmarks();
 }
 
 }  // namespace kith::benchmarks

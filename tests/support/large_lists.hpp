@@ -56,6 +56,31 @@ void thin_shell_with_a_dense_knot() {
   check_large_list<Search>(points, points, 0.006, ListKind::half);
 }
 
+/// Radii from a hundredth of the spacing to the whole box, so that rows have every length.
+template <template <Precision> class Search>
+void radii_of_every_size() {
+  const auto points = uniform_cloud<float>(12000, 5);
+  std::vector<float> radii;
+  for (Index i = 0; i < points.size(); ++i)
+    radii.push_back(i % 3 == 0 ? 0.0005F : 2 / static_cast<float>(i / 4 + 1));
+  for (const RadiusRule rule : {RadiusRule::gather, RadiusRule::sum}) {
+    const SearchSets<float> sets{view_points(points)};
+    const SearchOptions options{.radii = Radii{rule, radii}};
+    const Table rows = sorted(same_on_every_target(
+        [&](Context& context) { return list_by<Search>(context, sets, options); }));
+    for (Index i = 0; i < points.size(); i += 1 + i / 4) {
+      std::vector<Index> expected;
+      for (Index j = 0; j < points.size(); ++j)
+        if (i != j &&
+            in_range(points[i], points[j], radii[i] + (rule == RadiusRule::sum ? radii[j] : 0)))
+          expected.push_back(j);
+      ASSERT_EQ(rows[i], expected) << "row " << i;
+    }
+    const auto lengths = download(counts_by<Search>(contexts().back(), sets, options).per_row);
+    for (Index i = 0; i < points.size(); ++i) ASSERT_EQ(lengths[i], rows[i].size());
+  }
+}
+
 template <template <Precision> class Search>
 void few_queries_against_many_identical_points() {
   Cloud<float> points(300000, {1, 2, 3});

@@ -32,6 +32,7 @@ CutoffRange add_radii(Context& context, const Radii& radii, SearchInput<Real>& i
                                       ? add_radii_to(context, *input.queries, radii.of_queries,
                                                      "radii.of_queries", input.source_arrays)
                                       : near;
+  if (radii.rule != RadiusRule::gather) input.radius_range = {near.least, near.most};
   const auto weights = input.terms.rules.radii = RadiusWeights<Real>::of(radii.rule);
   const double reach =
       checked_cutoff<Real>(weights.cutoff(home.most, near.most), "the largest sum of radii").reach;

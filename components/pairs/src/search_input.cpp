@@ -29,6 +29,8 @@ SearchInput<Real> prepare_search(Context& context, const SearchSets<Real>& sets,
     input.terms.mode = SearchMode::general;
   else if (rules.lattices.lattices != nullptr)
     input.terms.mode = SearchMode::periodic;
+  rules.radii_suffice = !options.types && !options.systems && !rules.own_images &&
+                        rules.id_rule != IdRule::by_global_id;
   return input;
 }
 

@@ -41,7 +41,7 @@ void lay_out(Context& context, RowOffsets layout, Rows<Index>& rows) {
 
 NeighbourCounts TwoPassSearch::count(Context& context, ListKind kind) const {
   Buffer<Index> lengths(context, rows_);
-  count_all(context, {.lengths = lengths.data()});
+  count_rows(context, lengths.data());
   const Offset total = reduce(context, lengths, Offset{0});
   return {kind, std::move(lengths), total};
 }
@@ -49,7 +49,8 @@ NeighbourCounts TwoPassSearch::count(Context& context, ListKind kind) const {
 void TwoPassSearch::build(Context& context, EntryKind kind, Rows<Index>& rows) const {
   {
     Buffer<Index> lengths(context, rows_);
-    count_within_memory(context, lengths.data(), rows.capacity_in(context));
+    count_within_memory(context, lengths.data(), rows.capacity_in(context),
+                        [&](const CountSink& sink) { count_all(context, sink); });
     lay_out(context, row_offsets(context, lengths.view()), rows);
   }
   if (rows.entries() > 0)
@@ -57,15 +58,16 @@ void TwoPassSearch::build(Context& context, EntryKind kind, Rows<Index>& rows) c
              {.offsets = rows.offsets().data(), .entries = rows.values().data(), .kind = kind});
 }
 
-void TwoPassSearch::count_within_memory(Context& context, Index* lengths, Offset reusable) const {
+void TwoPassSearch::count_within_memory(Context& context, Index* lengths, Offset reusable,
+                                        const std::function<void(const CountSink&)>& count) const {
   Offset limit = std::max(reusable, room_for_entries(context, false));
   if (Offset{rows_} * candidates_ <= limit) {
-    count_all(context, {.lengths = lengths});
+    count({.lengths = lengths});
     return;
   }
   for (;;) {
     auto running = upload(context, std::array<Offset, 1>{});
-    count_all(context, {.lengths = lengths, .long_rows_total = running.data(), .limit = limit});
+    count({.lengths = lengths, .long_rows_total = running.data(), .limit = limit});
     const Offset counted = download(running).front();
     if (counted <= limit) return;
     limit = room_for_entries(context, true);  // memory may have been freed since it was measured

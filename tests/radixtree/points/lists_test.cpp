@@ -19,6 +19,7 @@ TEST(TreeOptions, CallbacksInDouble) { callbacks_match<TreeSearch, double>(); }
 TEST(TreeOptions, SortedRows) { sorted_rows_match<TreeSearch>(); }
 TEST(TreeOptions, FiltersKeepAndTag) { filters_keep_and_tag<TreeSearch>(); }
 
+TEST(LargeTree, RadiiOfEverySize) { radii_of_every_size<TreeSearch>(); }
 TEST(LargeTree, RowsOfEveryLength) { rows_of_every_length<TreeSearch>(); }
 TEST(LargeTree, HalfListsAndQueriesInDouble) { half_lists_and_queries_in_double<TreeSearch>(); }
 TEST(LargeTree, AThinShellWithADenseKnot) { thin_shell_with_a_dense_knot<TreeSearch>(); }

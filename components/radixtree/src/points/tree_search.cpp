@@ -30,28 +30,64 @@ struct BorrowingFiller {
   }
 };
 
-/// Arranges the items of a set, with each system in a subtree of its own.
+/// Classes of radii, from the largest down.
+template <Precision Real>
+struct RadiusClasses {
+  Real largest = 0;
+  Index count = 1;
+
+  /// Radii well below the points' spacing gain nothing by being told apart.
+  static RadiusClasses of(const SearchInput<Real>& input) {
+    constexpr Index most = 8;
+    constexpr double most_cells_per_item = 8;
+    const auto& [low, high] = input.space.bounds;
+    RadiusClasses classes{input.radius_range[1]};
+    for (Real limit = classes.largest / radius_class_factor;
+         classes.count < most && limit > input.radius_range[0]; limit /= radius_class_factor) {
+      double cells = 1;
+      for (int axis = 0; axis < 3; ++axis)
+        cells *= std::max(1.0, (double{high[axis]} - low[axis]) / limit);
+      if (cells > most_cells_per_item * input.points.items) break;
+      ++classes.count;
+    }
+    return classes;
+  }
+
+  KITH_INLINE Index number_of(Real radius) const {
+    Index number = 0;
+    for (Real limit = largest / radius_class_factor; number + 1 < count && radius < limit;
+         limit /= radius_class_factor)
+      ++number;
+    return number;
+  }
+};
+
+/// Arranges the items of a set. Each system, or else each class of radii, gets a subtree.
 template <Precision Real>
 Hierarchy arrange_set(Context& context, const SourceSet<Real>& source,
-                      const std::optional<Box<Real>>& bounds, Index systems) {
-  PointsView<Real> centres = source.points;
-  ItemClasses classes{source.system_of_point, std::max<Index>(systems, 1)};
-  Buffer<Real> images;
-  Buffer<Index> system_of_item;
-  if (source.lattices.lattices != nullptr) {
-    images = Buffer<Real>(context, std::size_t{3} * source.items);
-    system_of_item = Buffer<Index>(context, classes.of_item == nullptr ? 0 : source.items);
+                      const std::optional<Box<Real>>& bounds, Index systems,
+                      RadiusClasses<Real> by_radius) {
+  ItemClasses classes{nullptr, systems > 1 ? systems : by_radius.count};
+  Buffer<Index> class_of_item(context, classes.count > 1 ? source.items : 0);
+  Buffer<Real> images(context,
+                      source.lattices.lattices != nullptr ? std::size_t{3} * source.items : 0);
+  if (!class_of_item.empty() || !images.empty()) {
     for_each(context, source.items,
-             [source, out = images.data(), system = system_of_item.data()](Index item) {
+             [=, out = images.data(), class_of = class_of_item.data()](Index item) {
                const Image<Real> image = source[item];
-               for (int axis = 0; axis < 3; ++axis)
-                 out[std::size_t{3} * item + axis] = image.position[axis];
-               if (system != nullptr) system[item] = source.system_of_point[image.id()];
+               if (out != nullptr)
+                 for (int axis = 0; axis < 3; ++axis)
+                   out[std::size_t{3} * item + axis] = image.position[axis];
+               if (class_of != nullptr)
+                 class_of[item] = systems > 1 ? source.system_of_point[image.id()]
+                                              : by_radius.number_of(source.radii[image.id()]);
              });
-    centres = adjacent_coordinates<Real>(images.data(), 3, source.items, centres.dimensions(),
-                                         context.device());
-    classes.of_item = system_of_item.data();
   }
+  classes.of_item = class_of_item.data();
+  const PointsView<Real> centres =
+      images.empty() ? source.points
+                     : adjacent_coordinates<Real>(images.data(), 3, source.items,
+                                                  source.points.dimensions(), context.device());
   return arrange(context, centres, bounds ? *bounds : bounds_of(context, centres), points_per_leaf,
                  classes);
 }
@@ -105,7 +141,8 @@ TreeSearch<Real>::TreeSearch(Context& context, Source source, const ListContents
   else
     build_tree(context, input);
   if (input.queries) {
-    const auto hierarchy = detail::arrange_set<Real>(context, *input.queries, {}, input.systems);
+    const auto hierarchy =
+        detail::arrange_set<Real>(context, *input.queries, {}, input.systems, {});
     queries_.emplace(context, *input.queries);
     for_each(context, input.queries->items,
              [filler = detail::SourceFiller<Real>{*input.queries, queries_->view()},
@@ -120,7 +157,8 @@ TreeSearch<Real>::TreeSearch(Context& context, Source source, const ListContents
 template <Precision Real>
 void TreeSearch<Real>::build_tree(Context& context, const detail::SearchInput<Real>& input) {
   const auto hierarchy =
-      detail::arrange_set<Real>(context, input.points, input.space.bounds, input.systems);
+      detail::arrange_set<Real>(context, input.points, input.space.bounds, input.systems,
+                                detail::RadiusClasses<Real>::of(input));
   const detail::SlotSetView<Real>& slots = points_.emplace(context, input.points).view();
   own_nodes_ = {context, hierarchy.node_ids()};
   nodes_ = {own_nodes_.data(), hierarchy.leaves};

@@ -44,6 +44,7 @@ struct HostLanes {
   using Reals = hn::Vec<RealTag>;
   using Indices = hn::Vec<IndexTag>;
   using Mask = hn::Mask<IndexTag>;
+  using Deep = HostLanes;
 
   static KITH_INLINE Reals splat(Real value) { return hn::Set(RealTag{}, value); }
   static KITH_INLINE Indices splat_index(Index value) {
@@ -65,6 +66,7 @@ struct HostLanes {
   static KITH_INLINE Mask at_most(Reals a, Reals b) { return hn::RebindMask(IndexTag{}, a <= b); }
   static KITH_INLINE Reals abs(Reals a) { return hn::Abs(a); }
   static KITH_INLINE Reals max(Reals a, Reals b) { return hn::Max(a, b); }
+  static KITH_INLINE Reals min(Reals a, Reals b) { return hn::Min(a, b); }
   static KITH_INLINE Reals gather(const Real* table, Indices index, Mask mask) {
     return hn::GatherIndex(RealTag{}, table, hn::IfThenElseZero(mask, index));
   }

@@ -34,6 +34,9 @@ struct WarpLanes {
   using Indices = Index;
   using Mask = bool;
 
+  /// The same lanes with more parts in a step, for long sweeps.
+  using Deep = WarpLanes<R, Warp, width, 4>;
+
   static KITH_INLINE Reals splat(Real value) { return value; }
   static KITH_INLINE Indices splat_index(Index value) { return value; }
   /// Each lane's element of the slots that `sweep` handed out.
@@ -51,7 +54,15 @@ struct WarpLanes {
   }
   static KITH_INLINE Mask at_most(Reals a, Reals b) { return a <= b; }
   static KITH_INLINE Reals abs(Reals a) { return std::abs(a); }
-  static KITH_INLINE Reals max(Reals a, Reals b) { return a > b ? a : b; }
+  /// Neither is NaN. A GPU then has an instruction for each.
+  static KITH_INLINE Reals max(Reals a, Reals b) {
+    if constexpr (in_gpu_pass) return std::fmax(a, b);
+    return a > b ? a : b;
+  }
+  static KITH_INLINE Reals min(Reals a, Reals b) {
+    if constexpr (in_gpu_pass) return std::fmin(a, b);
+    return a < b ? a : b;
+  }
   /// `table[index]` in the lanes of `mask`; anything in the others.
   static KITH_INLINE Reals gather(const Real* table, Indices index, Mask mask) {
     return table[mask ? index : 0];
@@ -119,7 +130,18 @@ struct WarpLanes {
     }
   }
 
-  /// The same for one part at a time: `visit(slots, inside)` gets a single mask.
+  /// Just the first step of that. `first` is at most `last`.
+  template <class Visit>
+  static KITH_INLINE void take_step(Index first, Index last, Visit&& visit) {
+    const auto left = static_cast<std::int32_t>(last - first - lane());
+    std::array<Mask, depth> inside{};
+    KITH_UNROLL
+    for (Index part = 0; part < depth; ++part)
+      inside[part] = left > static_cast<std::int32_t>(part * width);
+    visit(std::size_t{first + lane()}, inside);
+  }
+
+  /// A sweep for one part at a time: `visit(slots, inside)` gets a single mask.
   template <bool lockstep, class Visit>
   static KITH_INLINE void sweep(Index first, Index last, Visit&& visit) {
     sweep_in_steps<lockstep>(first, last,

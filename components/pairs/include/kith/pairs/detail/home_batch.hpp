@@ -17,21 +17,45 @@ class HomeBatch {
  public:
   using Real = typename Lanes::Real;
 
+  using Steppers = std::conditional_t<Lanes::depth == 1, typename Lanes::Deep, Lanes>;
+  static constexpr Index slots_per_step = Steppers::size * Steppers::depth;
+
   KITH_INLINE HomeBatch(const PairTest<Real>& test, const S& sink, BatchSlots slots)
       : test_(test), sink_(sink), slots_(slots) {
-    if constexpr (mode == SearchMode::periodic) slots_.exposed = Lanes::any_group(slots.exposed);
+    if constexpr (mode != SearchMode::open) slots_.exposed = Lanes::any_group(slots.exposed);
     KITH_UNROLL
     for (Index i = 0; i < capacity; ++i) open(homes_[i], i);
     if constexpr (Lanes::is_simd) prefetch_rows();
   }
 
   /// Offers the candidates in slots [first, last) to every row, in order.
-  KITH_INLINE void offer(Index first, Index last) {
-    if (sink_.skips(last - first)) return;
-    // Between points that are where the caller put them, lanes are exact.
-    if constexpr (mode == SearchMode::periodic)
-      if (!slots_.exposed) return sweep<SearchMode::open>(first, last);
-    sweep<mode>(first, last);
+  KITH_INLINE void offer(Index first, Index last) { offer_to<Lanes>(first, last); }
+
+  /// The same for a run that may be long, where no other warp is at hand to hide the wait for
+  /// loads.
+  KITH_INLINE void offer_long(Index first, Index last) {
+    if constexpr (!Lanes::is_simd && capacity == 1) {
+      constexpr Index step = Lanes::size * Lanes::Deep::depth;
+      const Index whole = (last - first) / step * step;
+      offer_to<typename Lanes::Deep>(first, first + whole);
+      first += whole;
+    }
+    offer(first, last);
+  }
+
+  /// Offers the first `slots_per_step` of them, for threads that go through runs of unlike lengths.
+  KITH_INLINE void offer_step(Index first, Index last) {
+    in_cheapest_mode([&]<SearchMode needed>() KITH_INLINE_LAMBDA {
+      Steppers::take_step(first, last, taker<Steppers, needed>());
+    });
+  }
+
+  /// Whether the sink has no use for more of any row.
+  KITH_INLINE bool have_given_up() const {
+    if constexpr (capacity == 1 && requires { sink_.gives_up(homes_[0].row); })
+      return sink_.gives_up(homes_[0].row);
+    else
+      return false;
   }
 
   KITH_INLINE void close() {
@@ -43,8 +67,6 @@ class HomeBatch {
 
  private:
   using Mask = typename Lanes::Mask;
-  using Masks = std::array<Mask, Lanes::depth>;
-  using Step = std::array<Candidates<Lanes>, Lanes::depth>;
   static constexpr bool general = mode == SearchMode::general;
 
   struct Home {
@@ -82,53 +104,76 @@ class HomeBatch {
     }
   }
 
-  template <SearchMode needed>
-  KITH_INLINE void sweep(Index first, Index last) {
-    Lanes::template sweep_in_steps<S::lockstep>(
-        first, last, [&](std::size_t slots, const Masks& inside) KITH_INLINE_LAMBDA {
-          take<needed>(test_.candidates.points.template load<Lanes>(slots), inside);
-        });
+  /// Between points that are where the caller put them, lanes are exact.
+  template <class Body>
+  KITH_INLINE void in_cheapest_mode(const Body& body) const {
+    if constexpr (mode == SearchMode::periodic)
+      if (!slots_.exposed) return body.template operator()<SearchMode::open>();
+    if constexpr (general)
+      if (!slots_.exposed && test_.rules.radii_suffice)
+        return body.template operator()<SearchMode::radii>();
+    body.template operator()<mode>();
+  }
+
+  /// `Sweepers` are the batch's lanes at any depth.
+  template <LanesType Sweepers>
+  KITH_INLINE void offer_to(Index first, Index last) {
+    if (sink_.skips(last - first)) return;
+    in_cheapest_mode([&]<SearchMode needed>() KITH_INLINE_LAMBDA {
+      Sweepers::template sweep_in_steps<S::lockstep>(first, last, taker<Sweepers, needed>());
+    });
+  }
+
+  template <LanesType Sweepers, SearchMode needed>
+  KITH_INLINE auto taker() {
+    return [this](std::size_t slots, const auto& inside) KITH_INLINE_LAMBDA {
+      this->template take<Sweepers, needed>(test_.candidates.points.template load<Sweepers>(slots),
+                                            inside);
+    };
   }
 
   /// Lanes decide nearly all pairs. Those that images' rounding or their ids leave in doubt go to
   /// the exact test, one at a time.
-  template <SearchMode needed>
-  KITH_INLINE void take(const Step& near, const Masks& inside) {
+  template <LanesType Sweepers, SearchMode needed, class Masks = std::array<Mask, Sweepers::depth>>
+  KITH_INLINE void take(const std::array<Candidates<Sweepers>, Sweepers::depth>& near,
+                        const Masks& inside) {
     KITH_UNROLL
     for (Home& home : homes_) {
       Masks hits;
       Masks doubts;
       KITH_UNROLL
-      for (Index part = 0; part < Lanes::depth; ++part)
+      for (Index part = 0; part < Sweepers::depth; ++part)
         hits[part] = likely_hits<needed>(home, near[part], inside[part], doubts[part]);
-      if constexpr (needed != SearchMode::open)
-        Lanes::settle(hits, doubts, near[0].slots, [&](Index slot) KITH_INLINE_LAMBDA {
+      if constexpr (needed == SearchMode::periodic || needed == SearchMode::general)
+        Sweepers::settle(hits, doubts, near[0].slots, [&](Index slot) KITH_INLINE_LAMBDA {
           if constexpr (Lanes::is_simd)
             return accepts_out_of_line(test_, home.slot, slot);
           else
             return test_.template accepts<mode>(home.slot, slot);
         });
       KITH_UNROLL
-      for (Index part = 0; part < Lanes::depth; ++part)
-        sink_.template take<Lanes, needed>(home.row, hits[part], near[part]);
+      for (Index part = 0; part < Sweepers::depth; ++part)
+        sink_.template take<Sweepers, needed>(home.row, hits[part], near[part]);
     }
   }
 
-  /// Outside the open mode, it also sets `doubts`.
-  template <SearchMode needed>
-  KITH_INLINE Mask likely_hits(const Home& home, const Candidates<Lanes>& near, Mask inside,
+  /// In the periodic and general modes, it also sets `doubts`.
+  template <SearchMode needed, LanesType Sweepers>
+  KITH_INLINE Mask likely_hits(const Home& home, const Candidates<Sweepers>& near, Mask inside,
                                Mask& doubts) const {
     const PairRules<Real>& rules = test_.rules;
-    const auto distances = squared_distance(home.position, near.positions);
+    const auto distances =
+        squared_distance({home.position.x, home.position.y, home.position.z}, near.positions);
     // NOLINTNEXTLINE(misc-const-correctness): the general mode narrows it
     Mask allowed = Lanes::both(inside, Lanes::above(Lanes::exclusive_or(near.ids, home.id_mask),
                                                     Lanes::splat_index(home.id_floor)));
     auto limits = Lanes::splat(rules.squared_cutoff);
-    if constexpr (needed == SearchMode::open) {
+    if constexpr (needed >= SearchMode::general)
+      limits = test_.template squared_cutoffs<Lanes, needed>(home.range, near.slots, inside);
+    if constexpr (needed == SearchMode::open || needed == SearchMode::radii) {
       return Lanes::both(allowed, Lanes::at_most(distances, limits));
     } else {
       if constexpr (general) {
-        limits = test_.template squared_cutoffs<Lanes>(home.range, near.slots, inside);
         if (rules.system_starts != nullptr)
           allowed = Lanes::both(
               allowed, Lanes::both(Lanes::above(near.ids, Lanes::splat_index(home.system_floor)),

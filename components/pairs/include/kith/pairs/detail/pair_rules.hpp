@@ -46,8 +46,7 @@ struct RadiusWeights {
   template <LanesType Lanes = OneLane<Real>>
   KITH_INLINE typename Lanes::Reals cutoff(typename Lanes::Reals own,
                                            typename Lanes::Reals other) const {
-    // The products are exact, so it makes no difference whether this is fused.
-    return Lanes::max(Lanes::splat(sum) * other + own, Lanes::splat(max) * other);
+    return Lanes::max(Lanes::fma(Lanes::splat(sum), other, own), Lanes::splat(max) * other);
   }
 };
 
@@ -64,6 +63,8 @@ struct PairRules {
   /// Squared distances between images that are this close to a squared cutoff decide nothing.
   Real doubt = 0;
   bool own_images = false;
+  /// Whether SearchMode::radii will do between points that are where the caller put them.
+  bool radii_suffice = false;
   LatticeView<Real> lattices = {};        // by home id
   const Index* system_of_home = nullptr;  // by home id
   const Index* system_starts = nullptr;   // of the candidates
@@ -105,13 +106,13 @@ struct PairTest {
   }
 
   /// The squared cutoff between a home and each lane's candidate.
-  template <LanesType Lanes>
+  template <LanesType Lanes, SearchMode mode = SearchMode::general>
   KITH_INLINE typename Lanes::Reals squared_cutoffs(const Range& home, std::size_t slots,
                                                     typename Lanes::Mask inside) const {
     auto cutoffs = Lanes::splat(home.radius);
     if (candidates.radii != nullptr) {
       cutoffs = rules.radii.template cutoff<Lanes>(cutoffs, Lanes::load(candidates.radii, slots));
-    } else if (candidates.types != nullptr) {
+    } else if (mode == SearchMode::general && candidates.types != nullptr) {
       cutoffs =
           Lanes::gather(home.cutoff_by_type, Lanes::load_indices(candidates.types, slots), inside);
     }

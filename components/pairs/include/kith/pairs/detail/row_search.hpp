@@ -2,8 +2,10 @@
 // choice among them is free to follow the target and the size of the job.
 #pragma once
 
+#include <functional>
 #include <optional>
 
+#include "kith/pairs/detail/long_rows.hpp"
 #include "kith/pairs/detail/staged_rows.hpp"
 #include "kith/pairs/neighbour_list.hpp"
 
@@ -28,11 +30,18 @@ class KITH_API TwoPassSearch {
  protected:
   Index row_count() const { return rows_; }
 
+  virtual void count_rows(Context& context, Index* lengths) const {
+    count_all(context, {.lengths = lengths});
+  }
+
+  /// Calls `count(sink)`, which fills `lengths`. Throws OutOfMemory as soon as the entries counted
+  /// so far fit neither in free memory nor in `reusable` entries.
+  void count_within_memory(Context& context, Index* lengths, Offset reusable,
+                           const std::function<void(const CountSink&)>& count) const;
+
  private:
   virtual void count_all(Context& context, const CountSink& sink) const = 0;
   virtual void fill_all(Context& context, const ListSink& sink) const = 0;
-
-  void count_within_memory(Context& context, Index* lengths, Offset reusable) const;
 
   Index rows_;
   Index candidates_;
@@ -42,8 +51,12 @@ class KITH_API TwoPassSearch {
 class KITH_API RowSearch : public TwoPassSearch {
  public:
   /// `homes` counts the slots that have no row too.
-  RowSearch(Index rows, Index homes, const std::uint8_t* home_flags, Index candidates)
-      : TwoPassSearch(rows, candidates), homes_(homes), home_flags_(home_flags) {}
+  RowSearch(Index rows, Index homes, const std::uint8_t* home_flags, Index candidates,
+            bool has_long_rows)
+      : TwoPassSearch(rows, candidates),
+        homes_(homes),
+        home_flags_(home_flags),
+        has_long_rows_(has_long_rows) {}
 
   void build(Context& context, EntryKind kind, Rows<Index>& rows) const override;
 
@@ -56,18 +69,33 @@ class KITH_API RowSearch : public TwoPassSearch {
   virtual void fill_some(Context& context, const ListSink& sink, HomeChoice homes) const = 0;
   virtual void stage_all(Context& context, const Stage& stage, std::size_t shape) const = 0;
 
+  virtual void count_pieces(Context& context, const CountSink& sink, RowPieces pieces) const = 0;
+  virtual void fill_pieces(Context& context, const PieceSink& sink, RowPieces pieces) const = 0;
+
+  struct StagedSearch;
   struct StagePlan {
     HomeChoice homes;
     std::size_t shape;
     Index capacity;
   };
 
+  /// A stage without room, which leaves out every row.
+  StagePlan plan_to_count() const { return {{homes_, 1}, 1, 0}; }
   Buffer<Index> slots_with_rows(Context& context) const;
   std::optional<StagePlan> plan_stage(Context& context, HomeChoice homes) const;
+  void count_rows(Context& context, Index* lengths) const override;
+  /// Leaves the length of every row. With `reusable`, as `count_within_memory`.
+  StagedSearch run_stage(Context& context, StagePlan plan, EntryKind kind,
+                         std::optional<Offset> reusable) const;
+  void count_long_rows(Context& context, StagedSearch& staged,
+                       std::optional<Offset> reusable) const;
+  void fill_long_rows(Context& context, const StagedSearch& staged, Buffer<Offset>& starts,
+                      const ListSink& sink) const;
   void stage_and_pack(Context& context, StagePlan plan, EntryKind kind, Rows<Index>& rows) const;
 
   Index homes_;
   const std::uint8_t* home_flags_;
+  bool has_long_rows_;  // see LongRowWalk
 };
 
 }  // namespace kith::detail

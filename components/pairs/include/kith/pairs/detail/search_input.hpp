@@ -42,6 +42,8 @@ struct SearchInput {
   SourceSet<Real> points;
   std::optional<SourceSet<Real>> queries;
   KeptAlive source_arrays;
+  /// The least and greatest of the candidates' radii, if they count.
+  std::array<Real, 2> radius_range = {};
 };
 
 /// What a search is for. A single list or count is made while the caller's arrays are still there.

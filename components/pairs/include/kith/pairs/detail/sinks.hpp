@@ -4,6 +4,7 @@
 
 #include "kith/buffer/execution/atomics.hpp"
 #include "kith/pairs/detail/slot_points.hpp"
+#include "kith/pairs/detail/tuning.hpp"
 
 namespace kith::detail {
 
@@ -60,6 +61,11 @@ struct CountSink : SinkDefaults {
   KITH_INLINE bool skips(Index run) const {
     return run >= long_row && long_rows_total != nullptr && atomic_load(long_rows_total) > limit;
   }
+  /// A sample has no use for the length of a long row.
+  KITH_INLINE bool gives_up(Row tally) const {
+    return by_group && tally > stage_shapes.back().row_capacity;
+  }
+
   KITH_INLINE CountSink for_group(Index group) const {
     CountSink sink = *this;
     if (by_group) sink.lengths += group;
@@ -103,7 +109,7 @@ enum class EntryKind {
 
 template <SearchMode mode, LanesType Lanes>
 KITH_INLINE typename Lanes::Indices entries_for(EntryKind kind, const Candidates<Lanes>& near) {
-  return mode == SearchMode::general && kind == EntryKind::slots ? Lanes::numbers(near.slots)
+  return mode >= SearchMode::general && kind == EntryKind::slots ? Lanes::numbers(near.slots)
                                                                  : near.ids;
 }
 

@@ -16,11 +16,12 @@ struct alignas(4 * sizeof(Real)) SlotPoint {
   std::conditional_t<sizeof(Real) == 4, Index, Offset> id;  // as wide as Real: no padding
 };
 
-/// What a kernel is compiled to handle. Each mode can stand in for those before it.
+/// What a kernel is compiled to handle. The general mode can stand in for any.
 enum class SearchMode {
   open,      // one cutoff
   periodic,  // one cutoff, and images
   general,   // any rule
+  radii,     // for part of a general search: ids and radii alone decide
 };
 
 /// A point in its slot.

@@ -8,6 +8,7 @@
 
 #include "kith/buffer/execution/team.hpp"
 #include "kith/buffer/memory/buffer.hpp"
+#include "kith/pairs/detail/tuning.hpp"
 #include "kith/pairs/detail/walk.hpp"
 
 namespace kith::detail {
@@ -21,6 +22,7 @@ struct alignas(8) StagedRow {
 struct StageCounters {
   Offset entries = 0;
   Index rows_left_out = 0;
+  Index long_rows = 0;
 };
 
 /// Where a pass leaves its rows.
@@ -32,16 +34,10 @@ struct Stage {
   Index* slots_left_out;
   StageCounters* counters;
   EntryKind kind = EntryKind::ids;
+  HomeName* long_rows = nullptr;  // those that a LongRowWalk gives up, instead of leaving them out
 };
 
-struct StageShape {
-  Index width;         // lanes that search for one row
-  Index depth;         // candidates that a lane loads at a time
-  Index row_capacity;  // even, so that rows one longer start in different banks of shared memory
-  Index threads = 128;
-};
-
-/// Keeps the start of one row and counts all of it.
+/// Keeps the start of one row and counts all of it, unless the walk heeds `gives_up`.
 template <Index capacity>
 struct BoundedRowSink : SinkDefaults {
   static constexpr bool lockstep = true;
@@ -65,6 +61,8 @@ struct BoundedRowSink : SinkDefaults {
     const Index place = Lanes::claim(length, hit);
     if (hit) entries[place < capacity ? place : capacity] = entries_for<mode>(kind, near);
   }
+
+  KITH_INLINE bool gives_up(Row length) const { return length > longest_narrow_row; }
 
   template <LanesType Lanes>
   KITH_INLINE void close(Row length, HomeName home, bool) const {
@@ -118,7 +116,10 @@ struct StagePass {
       const bool staged = row.length == 0 || (fits && kept != 0);
       const Index start = fits ? static_cast<Index>(base) + end - kept : 0;
       stage.rows[row.id] = {row.length, staged ? start : StagedRow::left_out};
-      if (!staged) stage.slots_left_out[atomic_add(&stage.counters->rows_left_out, 1)] = slot;
+      if (LongRowWalk<W> && row.length > longest_narrow_row)
+        stage.long_rows[atomic_add(&stage.counters->long_rows, 1)] = {slot, row.id};
+      else if (!staged)
+        stage.slots_left_out[atomic_add(&stage.counters->rows_left_out, 1)] = slot;
     }
     if (fits) write_out<Warp, width>(buffer - Warp::lane() / width, kept, stage.entries + base);
   }

@@ -4,7 +4,7 @@
 
 #include <array>
 
-#include "kith/pairs/detail/staged_rows.hpp"
+#include "kith/buffer/execution/types.hpp"
 
 namespace kith::detail {
 
@@ -12,6 +12,13 @@ namespace kith::detail {
 struct PassShape {
   Index width;
   Index batch;
+};
+
+struct StageShape {
+  Index width;         // lanes that search for one row
+  Index depth;         // candidates that a lane loads at a time
+  Index row_capacity;  // even, so that rows one longer start in different banks of shared memory
+  Index threads = 128;
 };
 
 /// Four homes and a load of candidates about fill the registers of AVX2.
@@ -27,12 +34,25 @@ inline constexpr PassShape fill_shape{.width = 32, .batch = 4};
 inline constexpr PassShape few_homes_shape{.width = 16, .batch = 1};
 inline constexpr Index few_homes = 49152;
 
-/// A thread for each home runs a caller's code, and loads this many candidates at a time.
-inline constexpr Index visitor_depth = 4;
+/// A thread runs a caller's code for `batch` homes, and loads `depth` candidates at a time.
+struct VisitorShape {
+  Index batch;
+  Index depth;
+};
+inline constexpr VisitorShape lone_visitor_shape{.batch = 1, .depth = 4};
+/// For a walk whose threads load from scattered places, with enough homes to fill a GPU.
+inline constexpr VisitorShape paired_visitor_shape{.batch = 2, .depth = 6};
+inline constexpr Index fewest_paired_visitors = 65536;
 inline constexpr Index visitor_threads = 256;
 /// On the host, the rows of this many homes are found before a caller's code goes through them.
 inline constexpr Index gathered_homes = 32;
 inline constexpr Index homes_per_host_task = 1024;
+
+/// Where rows are uneven, narrow groups search for those up to this long,
+inline constexpr Index longest_narrow_row = 1024;
+inline constexpr PassShape narrow_shape{.width = 2, .batch = 1};
+/// and whole warps for the rest, in about this many pieces in all.
+inline constexpr Index long_row_pieces = 98304;
 
 /// From short rows to long ones.
 inline constexpr std::array stage_shapes{
@@ -41,7 +61,8 @@ inline constexpr std::array stage_shapes{
     StageShape{.width = 2, .depth = 4, .row_capacity = 96},
     StageShape{.width = 4, .depth = 2, .row_capacity = 128},
 };
-
+/// Where rows are uneven, no later shape is chosen than this, however much it leaves out.
+inline constexpr std::size_t longest_uneven_shape = 2;
 /// The first shape is chosen that leaves out at most this share of the entries,
 inline constexpr double good_share_left_out = 0.03;
 /// or else the last, unless it leaves out more than this.

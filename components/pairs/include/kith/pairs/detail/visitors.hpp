@@ -68,20 +68,25 @@ struct VisitorSink : SinkDefaults {
   }
 };
 
-template <Walk W, RowVisitor<typename W::Real> Visitor>
+template <Walk W, RowVisitor<typename W::Real> Visitor, VisitorShape shape>
 struct VisitorPass {
+  static constexpr Index homes_per_team = visitor_threads * shape.batch;
+
   W walk;
   Visitor visitor;
 
   template <TeamType Team>
   KITH_INLINE void operator()(Team, Index team) const {
     using Real = typename W::Real;
-    using Lanes = WarpLanes<Real, SoloWarp, 1, visitor_depth>;
+    using Lanes = WarpLanes<Real, SoloWarp, 1, shape.depth>;
+    const Index homes = walk.test.homes.points.size();
     for (Index own = Team::rank(); own < visitor_threads; own += Team::size) {
-      const Index slot = team * visitor_threads + own;
-      if (slot >= walk.test.homes.points.size()) return;
-      walk.template visit<Lanes, 1>(walk.test.template batch_at<1>(slot, 1),
-                                    VisitorSink<Real, Visitor>{{}, &walk.test, &visitor});
+      const Index slot = team * homes_per_team + own * shape.batch;
+      if (slot >= homes) return;
+      walk.template visit<Lanes, shape.batch>(
+          walk.test.template batch_at<shape.batch>(
+              slot, shape.batch == 1 ? 1 : std::min(homes - slot, shape.batch)),
+          VisitorSink<Real, Visitor>{{}, &walk.test, &visitor});
     }
   }
 };
@@ -136,10 +141,15 @@ template <Walk W, RowVisitor<typename W::Real> Visitor>
 void visit_rows(Context& context, const W& walk, const RowSearch& search, const Visitor& visitor) {
   const Index homes = walk.test.homes.points.size();
   if (!context.is_host()) {
-    launch_teams<TeamShape{visitor_threads}>(context.device(),
-                                             divide_rounding_up(homes, visitor_threads),
-                                             VisitorPass<W, Visitor>{walk, visitor});
-    return;
+    const auto launch = [&]<VisitorShape shape>() {
+      using Pass = VisitorPass<W, Visitor, shape>;
+      launch_teams<TeamShape{visitor_threads}>(
+          context.device(), divide_rounding_up(homes, Pass::homes_per_team), Pass{walk, visitor});
+    };
+    if constexpr (ScatteredWalk<W>)
+      if (homes >= fewest_paired_visitors)
+        return launch.template operator()<paired_visitor_shape>();
+    return launch.template operator()<lone_visitor_shape>();
   }
   for_each_on_host(context, divide_rounding_up(homes, homes_per_host_task), 1,
                    [&](std::size_t task) {

@@ -14,6 +14,16 @@ template <class W>
 concept Walk = Portable<W> && std::same_as<decltype(W::test), PairTest<typename W::Real>> &&
                std::same_as<decltype(W::mode), const SearchMode>;
 
+/// A walk with a few rows far longer than the rest. On a device, narrow groups give those up, and
+/// `walk.visit_piece<Lanes>(slots, sink, piece, pieces)` then searches for them in consecutive
+/// pieces.
+template <class W>
+concept LongRowWalk = Walk<W> && W::has_long_rows;
+
+/// A walk whose threads seldom load from one cache line, so that it pays to use each load twice.
+template <class W>
+concept ScatteredWalk = Walk<W> && W::loads_are_scattered;
+
 /// Which homes a pass searches for.
 struct HomeChoice {
   Index groups;

@@ -24,7 +24,7 @@ class WalkSearch final : public RowSearch {
  public:
   WalkSearch(const W& walk, Index rows)
       : RowSearch(rows, walk.test.homes.points.size(), walk.test.homes.flags,
-                  walk.test.candidates.points.size()),
+                  walk.test.candidates.points.size(), LongRowWalk<W>),
         walk_(walk) {}
 
   void gather(Simd level, const GatherSink& sink, Index homes) const override {
@@ -36,6 +36,7 @@ class WalkSearch final : public RowSearch {
 
  private:
   using Real = typename W::Real;
+  static constexpr PassShape some_shape = LongRowWalk<W> ? narrow_shape : few_homes_shape;
 
   void count_all(Context& context, const CountSink& sink) const override {
     run_all<count_shape>(context, sink);
@@ -44,20 +45,27 @@ class WalkSearch final : public RowSearch {
     run_all<fill_shape>(context, sink);
   }
   void count_some(Context& context, const CountSink& sink, HomeChoice homes) const override {
-    run_on_device<few_homes_shape>(context, sink, homes);
+    run_on_device<some_shape>(context, sink, homes);
   }
   void fill_some(Context& context, const ListSink& sink, HomeChoice homes) const override {
-    run_on_device<few_homes_shape>(context, sink, homes);
+    run_on_device<some_shape>(context, sink, homes);
+  }
+
+  void count_pieces(Context& context, const CountSink& sink, RowPieces pieces) const override {
+    run_pieces(context, sink, pieces);
+  }
+  void fill_pieces(Context& context, const PieceSink& sink, RowPieces pieces) const override {
+    run_pieces(context, sink, pieces);
   }
 
   void stage_all(Context& context, const Stage& stage, std::size_t shape) const override {
     [&]<std::size_t... each>(std::index_sequence<each...>) {
-      ((shape == each ? run_stage<stage_shapes[each]>(context, stage) : void()), ...);
+      ((shape == each ? stage_in_shape<stage_shapes[each]>(context, stage) : void()), ...);
     }(std::make_index_sequence<stage_shapes.size()>{});
   }
 
   template <StageShape shape>
-  void run_stage(Context& context, const Stage& stage) const {
+  void stage_in_shape(Context& context, const Stage& stage) const {
     using Pass = StagePass<W, shape>;
     launch_teams<TeamShape{shape.threads}>(
         context.device(), divide_rounding_up(stage.homes.groups, Pass::rows_per_team),
@@ -72,11 +80,19 @@ class WalkSearch final : public RowSearch {
       const HostPass<W, S> pass{walk_, sink, homes};
       run_ranges(context.threads(), homes.groups, homes_per_host_range / host_span,
                  compiled_groups<HostPass<W, S>>(context.simd()), &pass);
-    } else if (walk_.test.homes.points.size() <= few_homes) {
-      run_on_device<few_homes_shape>(context, sink, all_homes(few_homes_shape.batch));
-    } else {
-      run_on_device<shape>(context, sink, all_homes(shape.batch));
+    } else if constexpr (!LongRowWalk<W>) {  // which a device always stages
+      if (walk_.test.homes.points.size() <= few_homes)
+        run_on_device<few_homes_shape>(context, sink, all_homes(few_homes_shape.batch));
+      else
+        run_on_device<shape>(context, sink, all_homes(shape.batch));
     }
+  }
+
+  template <Sink S>
+  void run_pieces(Context& context, const S& sink, RowPieces pieces) const {
+    if constexpr (LongRowWalk<W>)
+      for_each_device_group<Real, GroupShape{}>(context, pieces.size(),
+                                                PiecePass<W, S>{walk_, sink, pieces});
   }
 
   template <PassShape shape, Sink S>

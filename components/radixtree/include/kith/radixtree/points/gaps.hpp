@@ -23,10 +23,19 @@ KITH_INLINE typename Lanes::Reals squared_gap(const Box<typename Lanes::Real>& b
                                           gap<Lanes>(box.low[2], box.high[2], low.z, high.z)});
 }
 
+/// The same to a point in each lane, in fewer steps.
+template <LanesType Lanes>
+KITH_INLINE typename Lanes::Reals squared_gap(const Box<typename Lanes::Real>& box,
+                                              const LanePoints<Lanes>& point) {
+  const auto nearest = [&](int axis, typename Lanes::Reals own) KITH_INLINE_LAMBDA {
+    return Lanes::min(Lanes::max(own, Lanes::splat(box.low[axis])), Lanes::splat(box.high[axis]));
+  };
+  return squared_distance(point, {nearest(0, point.x), nearest(1, point.y), nearest(2, point.z)});
+}
+
 template <Precision Real>
 KITH_INLINE Real squared_gap(const Box<Real>& box, const Vec3<Real>& point) {
-  const auto at = LanePoints<OneLane<Real>>::splat(point);
-  return squared_gap(box, at, at);
+  return squared_gap(box, LanePoints<OneLane<Real>>::splat(point));
 }
 
 }  // namespace kith::detail

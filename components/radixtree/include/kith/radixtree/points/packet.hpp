@@ -134,7 +134,7 @@ class Packet {
       across.low[axis] = -std::numeric_limits<Real>::infinity();
       across.high[axis] = std::numeric_limits<Real>::infinity();
     }
-    open_gap_ = squared_gap(across, image_, image_);
+    open_gap_ = squared_gap(across, image_);
   }
 
   /// Extends the shell along each reduced vector that is still of use, and says whether any is.
@@ -186,8 +186,9 @@ class Packet {
   KITH_INLINE void walk(const Points& low, const Points& high, const Points& shift, bool is_moved,
                         bool first_step, C& collector) const {
     using Node = FittedNode<Real>;
-    const auto gaps = [&](const Node& node)
-                          KITH_INLINE_LAMBDA { return squared_gap(node.box(), low, high); };
+    const auto gaps = [&](const Node& node) KITH_INLINE_LAMBDA {
+      return periodic ? squared_gap(node.box(), low, high) : squared_gap(node.box(), low);
+    };
     const auto wants = [&](const Node& node)
                            KITH_INLINE_LAMBDA { return collector.wants(gaps(node), node); };
     const auto offer = [&](const Node& leaf) KITH_INLINE_LAMBDA {

@@ -47,7 +47,7 @@ class KITH_API TreeSearch : public PairSearch<TreeSearch<Real>, Real> {
 
   template <detail::SearchMode mode>
   detail::TreeWalk<Real, mode> walk() const {
-    return {test(), nodes_, largest_radius_.data(), ids_.data(), reach_};
+    return {test(), nodes_, reach_, largest_radius_.data(), ids_.data()};
   }
 
  private:
