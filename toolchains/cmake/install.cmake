@@ -4,6 +4,8 @@ if(KITH_INSTALL)
   include(GNUInstallDirs)
   include(CMakePackageConfigHelpers)
   set(KITH_PACKAGE_DIR ${CMAKE_INSTALL_LIBDIR}/cmake/kith)
+  # Builds what is installed, and no test or benchmark.
+  add_custom_target(kith-installed)
 endif()
 
 # Takes the arguments of install(), for a component's extra files.
@@ -42,6 +44,7 @@ function(kith_install_component name)
     set_target_properties(${target} PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
   endforeach()
 
+  add_dependencies(kith-installed ${arg_TARGETS})
   install(TARGETS ${arg_TARGETS} EXPORT kith-${name}-targets INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
   install(EXPORT kith-${name}-targets NAMESPACE kith:: DESTINATION ${KITH_PACKAGE_DIR})
   if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/include)
