@@ -1,0 +1,5 @@
+if(TARGET kith::neighbours)
+  find_package(Eigen3 3.4 REQUIRED NO_MODULE)
+  kith_add_benchmark(pairs eigen.cpp)
+  target_link_libraries(bench-pairs PRIVATE kith::neighbours Eigen3::Eigen kith_benchmark_harness)
+endif()
