@@ -1,21 +1,12 @@
 // Counting operators over a cell list. The build is timed apart.
 #include <kith/gridsearch/operators.hpp>
 
+#include "support/counting_operator.hpp"
 #include "support/harness.hpp"
 #include "support/workload.hpp"
 
 namespace kith::benchmarks {
 namespace {
-
-/// Stores each home's number of neighbours.
-struct CountNeighbours {
-  Index* counts;
-  Index count = 0;
-
-  void begin(Index) { count = 0; }
-  void operate(Index, Index) { ++count; }
-  void end(Index home) const { counts[home] = count; }
-};
 
 struct OnlyCountPairs {
   void operate(Index, Index) const {}
@@ -35,7 +26,7 @@ void run(benchmark::State& state, Context& context, const Workload& workload, Jo
   measure(state, [&] {
     if (job == Job::build) CellList(context, grid, points);
     if (job == Job::full)
-      pairs = search_insiders_full(context, cells, cutoff, CountNeighbours{counts.data()});
+      pairs = search_insiders_full(context, cells, cutoff, CountingOperator{counts.data()});
     if (job == Job::half) pairs = search_insiders_half(context, cells, cutoff, OnlyCountPairs{});
   });
   if (job != Job::build) state.counters["entries"] = static_cast<double>(pairs);

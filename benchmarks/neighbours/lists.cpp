@@ -5,6 +5,7 @@
 #include "steps/steps.hpp"
 #include "support/harness.hpp"
 #include "support/nanoflann_peer.hpp"
+#include "support/spread_radii.hpp"
 #include "variants.hpp"
 
 namespace kith::benchmarks {
@@ -59,6 +60,22 @@ void add_lists(const Workload& workload) {
   add("round-trip", &round_trip, 50, false);
 }
 
+/// Each method, round the spreads of radii at which the tree overtakes the grid.
+void add_choices() {
+  constexpr std::array methods{"auto", "grid", "tree"};
+  for (const RadiusWorkload& workload : radius_workloads(300000, {2, 3, 5}))
+    for (std::size_t method = 0; method < methods.size(); ++method)
+      add_on_every_target(
+          describe("choice-", workload.name(), "/", methods.at(method)),
+          [=](benchmark::State& state, Context& context) {
+            time_radius_list(state, context, workload,
+                             [&](const auto& points, SearchOptions options, NeighbourList& list) {
+                               options.method = static_cast<Method>(method);
+                               rebuild(context, list, points, options);
+                             });
+          });
+}
+
 }  // namespace
 
 void add_benchmarks() {
@@ -66,6 +83,7 @@ void add_benchmarks() {
     add_lists(workload);
     add_variants(workload);
   }
+  add_choices();
   add_many_systems();
   add_group_benchmarks();
   add_step_benchmarks();

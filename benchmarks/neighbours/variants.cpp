@@ -5,6 +5,7 @@
 #include <kith/gridsearch/operators.hpp>
 #include <kith/neighbours.hpp>
 
+#include "support/counting_operator.hpp"
 #include "support/harness.hpp"
 
 namespace kith::benchmarks {
@@ -26,15 +27,6 @@ PeriodicCell cell_round(const Workload& workload) {
   const double side = sides.at(static_cast<std::size_t>(workload.kind));
   return PeriodicCell::orthorhombic(side, side, side);
 }
-
-struct CountingOperator {
-  Index* counts;
-  Index count = 0;
-
-  void begin(Index) { count = 0; }
-  void operate(Index, Index) { ++count; }
-  void end(Index home) const { counts[home] = count; }
-};
 
 void add_callbacks(const std::function<void(const std::string&, const Body&)>& add) {
   add("count-sum",

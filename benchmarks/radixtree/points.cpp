@@ -126,7 +126,7 @@ void add_benchmarks() {
     add_radius_searches(workload);
     add_nearest_searches(workload);
   }
-  for (const RadiusWorkload& workload : radius_workloads())
+  for (const RadiusWorkload& workload : radius_workloads(1000000, {100}))
     add_on_every_target("radii-" + workload.name(), [=](benchmark::State& state, Context& context) {
       time_radius_list(state, context, workload,
                        [&](const auto& points, const SearchOptions& options, NeighbourList& list) {

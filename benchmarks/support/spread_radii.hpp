@@ -1,4 +1,4 @@
-// A million points with a radius each, and about 50 neighbours on average.
+// Points with a radius each, and about 50 neighbours on average.
 #pragma once
 
 #include <kith/pairs.hpp>
@@ -16,11 +16,10 @@ enum class Spread {
 };
 
 struct RadiusWorkload {
-  static constexpr std::size_t points = 1000000;
-
   Spread spread;
   double factor;  // between the largest radius and the smallest
   RadiusRule rule;
+  std::size_t points;
 
   std::string name() const {
     constexpr std::array spreads{"equal", "mixed", "graded", "adapted"};
@@ -57,12 +56,13 @@ struct RadiusWorkload {
   }
 };
 
-inline std::vector<RadiusWorkload> radius_workloads(std::initializer_list<double> factors = {100}) {
+inline std::vector<RadiusWorkload> radius_workloads(std::size_t points,
+                                                    std::initializer_list<double> factors) {
   std::vector<RadiusWorkload> all;
   for (const RadiusRule rule : {RadiusRule::gather, RadiusRule::max, RadiusRule::sum}) {
-    all.push_back({Spread::equal, 1, rule});
+    all.push_back({Spread::equal, 1, rule, points});
     for (const Spread spread : {Spread::mixed, Spread::graded, Spread::adapted})
-      for (const double factor : factors) all.push_back({spread, factor, rule});
+      for (const double factor : factors) all.push_back({spread, factor, rule, points});
   }
   return all;
 }
@@ -73,8 +73,7 @@ void time_radius_list(benchmark::State& state, Context& context, const RadiusWor
                       const Build& build) {
   const auto radii = upload(context, workload.radii());
   const auto points = upload(
-      context,
-      interleaved_points(workload.cloud().coordinates<float>().data(), RadiusWorkload::points));
+      context, interleaved_points(workload.cloud().coordinates<float>().data(), workload.points));
   NeighbourList list;
   measure(state, [&] { build(points, {.radii = Radii{workload.rule, radii}}, list); }, 1);
   state.counters["entries"] = static_cast<double>(list.entries());

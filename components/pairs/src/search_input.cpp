@@ -20,6 +20,7 @@ SearchInput<Real> prepare_search(Context& context, const SearchSets<Real>& sets,
   input.terms.rows = sets.queries.value_or(sets.points).size();
 
   const CutoffRange cutoffs = add_cutoffs(context, options, input);
+  input.least_cutoff = cutoffs.least;
   add_rows(context, options, input);
   add_space(context, options, cutoffs, purpose, input);
 

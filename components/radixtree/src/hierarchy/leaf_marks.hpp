@@ -31,8 +31,10 @@ struct SortedCodes {
     const Code below_prefix = ~Code{0} >> shared;
     const auto in_node = [&](Index other)
                              KITH_INLINE_LAMBDA { return (codes[other] ^ own) <= below_prefix; };
+    const Index half = leaf_size / 2;
+    if (i >= half && i + 1 + half < count && !in_node(i - half) && !in_node(i + 1 + half)) return 0;
     Index first = i;
-    for (Index step = leaf_size / 2; step > 0; step /= 2) {
+    for (Index step = half; step > 0; step /= 2) {
       const Index earlier = first > step ? first - step : 0;
       first = in_node(earlier) ? earlier : first;
     }

@@ -12,6 +12,7 @@ struct PointFiller {
   SlotPointsView<Real> slots;
   bool* all_finite;
 
+  KITH_INLINE void expect(Index id) const { points.prefetch(id); }
   KITH_INLINE Vec3<Real> load(Index id) const { return points[id]; }
   KITH_INLINE void store(Index slot, Index id, const Vec3<Real>& position) const {
     slots.store(slot, position, id);
@@ -81,7 +82,9 @@ void add_radii(Context& context, const ArrayOption<float, double>& radii,
 
 template <Precision R>
 Tree<Vec3<R>>::Tree(Context& context, const PointsView<Real>& points, const TreeOptions& options)
-    : home_(context), dimensions_(points.dimensions()) {
+    : home_(context),
+      host_level_(context.is_host() ? context.simd() : Simd::none),
+      dimensions_(points.dimensions()) {
   const Points<Real> staged = stage(context, points, "points");
   PointsView<Real> centres = staged.view();
   Box<Real> bounds = bounds_of(context, centres);

@@ -5,19 +5,6 @@
 namespace kith::detail {
 namespace {
 
-/// `for_each`, with the CPU's own fused multiply-add.
-template <ItemBody Body>
-void for_each_query(Context& context, Index count, const Body& body) {
-  constexpr std::size_t per_task = 32;
-  if (!context.is_host()) return for_each(context, count, body);
-  for_each_on_host(context, divide_rounding_up(count, per_task), 1, [&](std::size_t task) {
-    with_fused_multiply_add(context, [&]() KITH_INLINE_LAMBDA {
-      for (std::size_t i = task * per_task; i < count && i < (task + 1) * per_task; ++i)
-        body(static_cast<Index>(i));
-    });
-  });
-}
-
 /// The middle slot of the leaf that always taking the nearer child leads to.
 template <Precision Real>
 KITH_INLINE Index seed_for(const PointTreeData<Real>& tree, const Vec3<Real>& position) {
@@ -77,7 +64,7 @@ SeededQueries<Real> seed_queries(Context& context, const PointTreeData<Real>& tr
       arrange(context, queries, bounds_of(context, queries, "queries"), points_per_leaf);
   SeededQueries<Real> seeded{{context, queries.size()}, {context, queries.size()}};
   if (tree.points.size() == 0) return seeded;
-  for_each_query(context, queries.size(),
+  for_each_fused(context, queries.size(),
                  [=, order = sorted.order.data(), points = seeded.points.data(),
                   seeds = seeded.seeds.data()](Index number) KITH_INLINE_LAMBDA {
                    const Index id = order[number];
@@ -94,7 +81,7 @@ SeededQueries<Real> seed_queries(Context& context, const PointTreeData<Real>& tr
 template <Precision Real>
 Buffer<Index> count_nearest(Context& context, const NearestJob<Real>& job) {
   Buffer<Index> lengths(context, job.queries.count);
-  for_each_query(
+  for_each_fused(
       context, job.queries.count, [job, length = lengths.data()](Index number) KITH_INLINE_LAMBDA {
         const SlotPoint<Real> query = job.queries[number];
         const auto id = static_cast<Index>(query.id);
@@ -135,7 +122,7 @@ void run_heaps(Context& context, const NearestJob<Real>& job, Index longest, std
         ++entry;
       }
     };
-    for_each_query(context, std::min(at_once, job.queries.count - done), search);
+    for_each_fused(context, std::min(at_once, job.queries.count - done), search);
   }
 }
 

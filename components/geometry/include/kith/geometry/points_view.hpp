@@ -47,6 +47,14 @@ class PointsView {
     return {axes_[0][at], axes_[1][at], dimensions_ == 3 ? axes_[2][at] : T{0}};
   }
 
+  /// Asks a CPU for a point that will soon be read.
+  KITH_INLINE void prefetch(Index i) const {
+    if constexpr (!in_gpu_pass) {
+      __builtin_prefetch(axes_[0] + i * stride_);
+      __builtin_prefetch((dimensions_ == 3 ? axes_[2] : axes_[1]) + i * stride_);
+    }
+  }
+
  private:
   std::array<const T*, 3> axes_;
   std::size_t stride_;

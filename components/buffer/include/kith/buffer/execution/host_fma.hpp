@@ -2,7 +2,7 @@
 // There, each fma would be a call into the maths library.
 #pragma once
 
-#include "kith/buffer/execution/context.hpp"
+#include "kith/buffer/execution/for_each.hpp"
 
 namespace kith::detail {
 
@@ -31,4 +31,17 @@ KITH_INLINE void with_fused_multiply_add(const Context& context, const Body& bod
   with_fused_multiply_add(context.simd(), body);
 }
 
+inline namespace KITH_OFFLOAD_NAMESPACE {
+
+/// `for_each` for items that each take long, with the CPU's fused multiply-add.
+template <ItemBody Body>
+void for_each_fused(Context& context, Index count, const Body& body) {
+  constexpr std::size_t grain = 32;
+  if (!context.is_host()) return for_each(context, count, body);
+  for_each_on_host(context, count, grain, [body, level = context.simd()](std::size_t i) {
+    with_fused_multiply_add(level, [&]() KITH_INLINE_LAMBDA { body(static_cast<Index>(i)); });
+  });
+}
+
+}  // namespace KITH_OFFLOAD_NAMESPACE
 }  // namespace kith::detail

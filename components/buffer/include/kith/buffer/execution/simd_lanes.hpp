@@ -146,6 +146,8 @@ struct HostLanes {
   }
   static KITH_INLINE bool any(Mask mask) { return !hn::AllFalse(IndexTag{}, mask); }
 
+  static KITH_INLINE bool most(Mask mask) { return count(mask) > size / 2; }
+
   static KITH_INLINE void prefetch(const void* address) { __builtin_prefetch(address); }
 
  private:

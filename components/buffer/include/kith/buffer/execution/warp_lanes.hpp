@@ -207,6 +207,14 @@ struct WarpLanes {
   /// Whether any lane is true, in this group or one that runs in lockstep with it.
   static KITH_INLINE bool any(Mask mask) { return any_group(mask); }
 
+  /// Whether most lanes are true, of this group and those that run in lockstep with it.
+  static KITH_INLINE bool most(Mask mask) {
+    if constexpr (width == 1)
+      return mask;
+    else
+      return count_bits(Warp::ballot(mask)) > Warp::size / 2;
+  }
+
   /// Asks for memory that will soon be needed. Other threads hide that wait on a GPU.
   static KITH_INLINE void prefetch(const void*) {}
 

@@ -42,6 +42,7 @@ struct SearchInput {
   SourceSet<Real> points;
   std::optional<SourceSet<Real>> queries;
   KeptAlive source_arrays;
+  double least_cutoff = 0;
   /// The least and greatest of the candidates' radii, if they count.
   std::array<Real, 2> radius_range = {};
 };

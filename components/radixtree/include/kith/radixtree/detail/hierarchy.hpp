@@ -47,7 +47,7 @@ concept NodeFitter = Portable<F> && requires(const F& fitter, Index slot, LeafRu
   fitter.join(subtree, subtree, subtree);
 };
 
-/// Fills slots: `store(slot, item, load(item))`.
+/// Fills slots: `store(slot, item, load(item))`. It may have an `expect(item)` that prefetches.
 template <class F>
 concept SlotFiller = Portable<F> && requires(const F& filler, Index number) {
   filler.store(number, number, filler.load(number));
@@ -66,12 +66,21 @@ struct BoxFitter {
   BoxOf box_of;
 
   KITH_INLINE void leaf(const LeafRun& own, Index first, Index last) const {
-    Box<Real> box = box_of(first);
-    for (Index slot = first + 1; slot < last; ++slot) box = merge(box, box_of(slot));
+    // Not as a Box: clang 19 would move minima and maxima through a CPU's integer registers.
+    Vec3<Real> low = box_of(first).low;
+    Vec3<Real> high = box_of(first).high;
+    for (Index slot = first + 1; slot < last; ++slot) {
+      const Box<Real> box = box_of(slot);
+      KITH_UNROLL
+      for (int axis = 0; axis < 3; ++axis) {
+        low[axis] = low[axis] < box.low[axis] ? low[axis] : box.low[axis];
+        high[axis] = high[axis] > box.high[axis] ? high[axis] : box.high[axis];
+      }
+    }
     const Index next = own.root + 1;
     const bool leaf_follows =
         next < linker.leaves && (next + 1 == linker.leaves || !linker.is_left(next, next));
-    store_wide(nodes + node_id(own), {box.low, first, box.high, 2 * last + (leaf_follows ? 1 : 0)});
+    store_wide(nodes + node_id(own), {low, first, high, 2 * last + (leaf_follows ? 1 : 0)});
   }
 
   KITH_INLINE void join(const LeafRun& parent, const LeafRun& left, const LeafRun& right) const {
@@ -123,22 +132,39 @@ struct FitKernel {
     const Index first = team * leaves_per_team;
     const Index last = std::min(first + leaves_per_team, linker.leaves);
     if constexpr (!std::same_as<Filler, SlotsAsTheyAre>) {
-      struct Loaded {
-        Index item;
-        decltype(filler.load(0)) value;
-      };
-      stream<Team, 4>(
-          leaf_starts[first], leaf_starts[last],
-          [this](std::size_t slot)
-              KITH_INLINE_LAMBDA { return Loaded{order[slot], filler.load(order[slot])}; },
-          [this](std::size_t slot, const Loaded& loaded) KITH_INLINE_LAMBDA {
-            filler.store(static_cast<Index>(slot), loaded.item, loaded.value);
-          });
+      fill<Team>(leaf_starts[first], leaf_starts[last]);
       Team::barrier();
     }
     for (Index leaf = first + Team::rank(); leaf < last; leaf += Team::size) {
       fit_leaf(LeafRun{leaf, leaf, leaf}, leaf_starts[leaf], leaf_starts[leaf + 1]);
       linker.climb(leaf, join);
+    }
+  }
+
+  /// Objects lie in the caller's order, so several loads must be under way at once.
+  template <TeamType Team>
+  KITH_INLINE void fill(Index first, Index last) const {
+    const Filler own = filler;  // so that stores cannot alias it
+    const Index* const item = order;
+    if constexpr (Team::size == 1) {
+      constexpr Index ahead = 24;
+      for (Index slot = first; slot < last; ++slot) {
+        if constexpr (requires { own.expect(slot); })
+          own.expect(item[std::min(slot + ahead, last - 1)]);
+        own.store(slot, item[slot], own.load(item[slot]));
+      }
+    } else {
+      struct Loaded {
+        Index item;
+        decltype(own.load(0)) value;
+      };
+      stream<Team, 4>(
+          first, last,
+          [&](std::size_t slot)
+              KITH_INLINE_LAMBDA { return Loaded{item[slot], own.load(item[slot])}; },
+          [&](std::size_t slot, const Loaded& loaded) KITH_INLINE_LAMBDA {
+            own.store(static_cast<Index>(slot), loaded.item, loaded.value);
+          });
     }
   }
 };

@@ -208,7 +208,7 @@ class Packet {
     else
       traverse(tree_.nodes, wants, offer,
                [&](const Node& left, const Node& right) KITH_INLINE_LAMBDA {
-                 return Lanes::any(Lanes::below(gaps(right), gaps(left)));
+                 return Lanes::most(Lanes::below(gaps(right), gaps(left)));
                });
   }
 

@@ -81,7 +81,7 @@ class KITH_API Tree<Vec3<R>> {
   /// Unset in open space.
   const std::optional<PeriodicCell>& cell() const { return state_->cell; }
 
-  PointTreeView<Real> view() const { return PointTreeView<Real>(state_->data); }
+  PointTreeView<Real> view() const { return {state_->data, host_level_}; }
 
   /// For boxes and overlaps, which know no images: throws std::invalid_argument in a periodic cell.
   detail::PointObjects<Real> objects() const;
@@ -94,6 +94,7 @@ class KITH_API Tree<Vec3<R>> {
 
  private:
   detail::SlotHome home_;
+  Simd host_level_;
   int dimensions_;
   std::shared_ptr<const detail::PointTreeState<Real>> state_;
 };

@@ -1,6 +1,7 @@
 // Single queries of a tree over points, for a caller's own kernel.
 #pragma once
 
+#include "kith/buffer/execution/host_fma.hpp"
 #include "kith/pairs/detail/pair_rules.hpp"
 #include "kith/radixtree/points/nearest_heap.hpp"
 
@@ -79,7 +80,8 @@ KITH_INLINE bool search_round(const PointTreeData<Real>& tree, const Vec3<Real>&
 template <Precision Real>
 class PointTreeView {
  public:
-  explicit PointTreeView(const detail::PointTreeData<Real>& data) : data_(data) {}
+  PointTreeView(const detail::PointTreeData<Real>& data, Simd host_level)
+      : data_(data), host_level_(host_level) {}
 
   KITH_INLINE Index size() const { return data_.points.size(); }
 
@@ -97,8 +99,7 @@ class PointTreeView {
     if (!(query.radius >= 0 && query.radius * query.radius <= std::numeric_limits<Real>::max()))
       return false;
     detail::WithinRadius<Real, Function> collector{data_, query, function};
-    return detail::search_round<detail::Visiting::left_first>(data_, query.centre, collector,
-                                                              most_steps);
+    return search<detail::Visiting::left_first>(query.centre, collector, most_steps);
   }
 
   /// Fills the start of `room` with the nearest points, in order, and returns that part. Returns
@@ -110,14 +111,24 @@ class PointTreeView {
     detail::NearestHeap<Real> heap(
         data_.ids, room, std::min(query.within * query.within, std::numeric_limits<Real>::max()),
         query.except);
-    if (!detail::search_round<detail::Visiting::near_first>(data_, query.centre, heap,
-                                                            detail::most_steps_for(room.size())))
+    if (!search<detail::Visiting::near_first>(query.centre, heap,
+                                              detail::most_steps_for(room.size())))
       return {};
     return heap.sorted();
   }
 
  private:
+  template <detail::Visiting visiting, detail::Collector<OneLane<Real>> C>
+  KITH_INLINE bool search(const Vec3<Real>& centre, C& collector, Offset most_steps) const {
+    bool finished = false;
+    detail::with_fused_multiply_add(host_level_, [&]() KITH_INLINE_LAMBDA {
+      finished = detail::search_round<visiting>(data_, centre, collector, most_steps);
+    });
+    return finished;
+  }
+
   detail::PointTreeData<Real> data_;
+  Simd host_level_;  // lets a file that was compiled for any CPU use this one's fused multiply-add
 };
 
 }  // namespace kith

@@ -59,17 +59,6 @@ auto checked_objects(const Context& context, const T& tree) {
   return tree.objects();
 }
 
-inline namespace KITH_OFFLOAD_NAMESPACE {
-
-/// `for_each`, with the CPU's fused multiply-add.
-template <ItemBody Body>
-void for_each_fused(Context& context, Index count, const Body& body) {
-  const Simd level = context.is_host() ? context.simd() : Simd::none;
-  for_each(context, count, [body, level](Index place) KITH_INLINE_LAMBDA {
-    with_fused_multiply_add(level, [&]() KITH_INLINE_LAMBDA { body(place); });
-  });
-}
-
-}  // namespace KITH_OFFLOAD_NAMESPACE
+inline namespace KITH_OFFLOAD_NAMESPACE {}  // namespace KITH_OFFLOAD_NAMESPACE
 }  // namespace detail
 }  // namespace kith
