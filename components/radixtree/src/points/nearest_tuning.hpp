@@ -12,7 +12,7 @@ inline constexpr Index queries_per_group = 32;
 inline constexpr Index largest_packet_k = 64;
 
 /// The slots round its seed that a query starts from.
-constexpr Index window_for(Index capacity) { return 3 * capacity + 1; }
+constexpr Index window_for(Index capacity) { return 2 * capacity + 1; }
 
 /// See SortedBest.
 inline constexpr Index host_patience = 2;

@@ -43,7 +43,7 @@ class NearestPacket {
     const Packet<Lanes, periodic> packet(tree_, own);
     take_windows(packet, starts, Lanes::load_indices(seeds.data(), 0));
     const bool finished =
-        packet.template search<Visiting::left_first>(*this, most_steps_for(job_.k));
+        packet.template search<Visiting::near_first>(*this, most_steps_for(job_.k));
     best_.settle();
     if (!write_rows(ids) || !finished) atomic_store(job_.failed, true);
   }
