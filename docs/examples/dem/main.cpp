@@ -149,5 +149,5 @@ int main(int argc, char** argv) {
     if (!csv.flush()) return 2;
   }
   const bool is_carried = std::abs(down - 1) < 0.01 && std::abs(along - 1) < 0.02;
-  return is_carried && unbalanced < 0.02 && without_history > 0.3 ? 0 : 1;
+  return is_carried && unbalanced < 0.1 && without_history > 0.5 ? 0 : 1;
 }

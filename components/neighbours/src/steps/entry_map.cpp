@@ -29,7 +29,7 @@ Buffer<Index> previous_indices(Context& context, const VerletState<Real>& previo
           index[i] = id < before ? static_cast<Index>(id) : gone;
           return;
         }
-        const std::uint64_t* const at = std::lower_bound(sorted.begin(), sorted.end(), id);
+        const std::uint64_t* const at = std::ranges::lower_bound(sorted, id);
         index[i] = at != sorted.end() && *at == id ? order[at - sorted.begin()] : gone;
       });
   return indices;
