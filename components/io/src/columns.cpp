@@ -43,6 +43,12 @@ std::size_t requested_column(std::string_view request, std::span<const std::stri
   return found.front();
 }
 
+bool may_mean_z(std::string_view name) {
+  const std::string plain = plain_name(name);
+  return plain.starts_with("z ") ||
+         is_one_of(plain, {"height", "elevation", "elev", "altitude", "alt", "depth"});
+}
+
 }  // namespace
 
 std::string without_brackets(std::string_view text) {
@@ -59,8 +65,10 @@ std::string without_brackets(std::string_view text) {
 }
 
 bool is_length_unit(std::string_view word) {
-  return is_one_of(word, {"km", "m", "cm", "mm", "um", "\xC2\xB5m", "nm", "ft", "in", "px",
-                          "angstrom", "pc", "kpc", "mpc"});
+  return is_one_of(word,
+                   {"km",     "m",      "cm",   "mm",       "um",     "\xC2\xB5m", "nm",
+                    "ft",     "in",     "px",   "angstrom", "pc",     "kpc",       "mpc",
+                    "metres", "meters", "feet", "inches",   "pixels", "microns",   "angstroms"});
 }
 
 std::optional<std::size_t> axis_named(std::string_view name) {
@@ -98,8 +106,7 @@ std::vector<std::size_t> named_axes(std::span<const std::string> names, const Pl
     axes.insert(axes.end(), found.begin(), found.end());
   }
   for (const std::string& name : names) {
-    if (axes.size() == 2 &&
-        is_one_of(plain_name(name), {"height", "elevation", "elev", "altitude", "alt", "depth"})) {
+    if (axes.size() == 2 && may_mean_z(name)) {
       place.fail("the columns are ambiguous: ", excerpt(name),
                  " may or may not be z; choose two or three with --columns");
     }

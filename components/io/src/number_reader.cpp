@@ -81,7 +81,9 @@ bool parse(std::string_view field, char mark, Real& value) {
 }
 
 std::string_view likely_cause(std::string_view field) {
-  if (is_grouped_number(field)) return "; thousands separators are not read";
+  std::string without_blanks(field);
+  std::ranges::replace(without_blanks, ' ', '\'');
+  if (is_grouped_number(without_blanks)) return "; thousands separators are not read";
   if (std::ranges::any_of(field, [](unsigned char c) { return c >= 0x80; })) {
     return "; it has characters beyond ASCII";
   }

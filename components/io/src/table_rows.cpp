@@ -11,7 +11,8 @@ void refuse_summary_row(const Fields& row, const Place& place) {
   const std::string_view label = row.front();
   if (label.size() >= 3 && label.front() >= 'A' &&
       is_one_of(lower_case(label.substr(0, label.find(':'))),
-                {"total", "totals", "subtotal", "grand total", "sum", "mean", "average"})) {
+                {"total", "totals", "subtotal", "grand total", "sum", "mean", "average", "summe",
+                 "gesamt", "somme", "suma", "totale"})) {
     place.fail("a row labelled ", excerpt(label),
                " is not taken for a point; remove it, or start it with #");
   }

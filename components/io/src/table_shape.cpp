@@ -176,7 +176,10 @@ bool resembles_row(std::string_view line, const TableShape& shape) {
       fields.size() == shape.fields && 2 * row.numbers >= shape.numeric.size();
   const bool starts_alike =
       !fields.empty() && fields.size() <= shape.fields && is_number(fields[0]);
-  return mostly_numbers || same_outline || starts_alike || holds_only_numbers(line);
+  // As when Fortran's fields run together: "1.5-102.5 3.5".
+  const bool wordless =
+      row.numbers > 0 && line.find_first_not_of("0123456789+-.,; \t") == std::string_view::npos;
+  return wordless || mostly_numbers || same_outline || starts_alike || holds_only_numbers(line);
 }
 
 }  // namespace kith::io
