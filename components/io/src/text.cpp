@@ -29,8 +29,8 @@ std::vector<std::string_view> split_words(std::string_view text, std::string_vie
 std::optional<std::uint64_t> parse_count(std::string_view text) {
   text = trimmed(text);
   std::uint64_t count = std::numeric_limits<std::uint64_t>::max();
-  const char* const end = text.data() + text.size();
-  if (text.empty() || std::from_chars(text.data(), end, count).ptr != end) {
+  const auto parsed = std::from_chars(text.data(), text.data() + text.size(), count);
+  if (text.empty() || parsed.ptr != text.data() + text.size()) {
     return std::nullopt;
   }
   return count;
