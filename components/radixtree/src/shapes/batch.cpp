@@ -50,14 +50,21 @@ void check_room_for_sample(Context& context, RowSample lengths, Index rows) {
   check_room_for_entries(context, 0.25 * rows * lengths[middle]);
 }
 
-template Buffer<Index> plan_queries(Context&, View<const Sphere<float>>, std::string_view, Index);
-template Buffer<Index> plan_queries(Context&, View<const Sphere<double>>, std::string_view, Index);
-template Buffer<Index> plan_queries(Context&, View<const Box<float>>, std::string_view, Index);
-template Buffer<Index> plan_queries(Context&, View<const Box<double>>, std::string_view, Index);
-template Buffer<Index> plan_queries(Context&, View<const Triangle<float>>, std::string_view, Index);
-template Buffer<Index> plan_queries(Context&, View<const Triangle<double>>, std::string_view,
-                                    Index);
-template Buffer<Index> plan_queries(Context&, View<const Ray<float>>, std::string_view, Index);
-template Buffer<Index> plan_queries(Context&, View<const Ray<double>>, std::string_view, Index);
+template KITH_API Buffer<Index> plan_queries(Context&, View<const Sphere<float>>, std::string_view,
+                                             Index);
+template KITH_API Buffer<Index> plan_queries(Context&, View<const Sphere<double>>, std::string_view,
+                                             Index);
+template KITH_API Buffer<Index> plan_queries(Context&, View<const Box<float>>, std::string_view,
+                                             Index);
+template KITH_API Buffer<Index> plan_queries(Context&, View<const Box<double>>, std::string_view,
+                                             Index);
+template KITH_API Buffer<Index> plan_queries(Context&, View<const Triangle<float>>,
+                                             std::string_view, Index);
+template KITH_API Buffer<Index> plan_queries(Context&, View<const Triangle<double>>,
+                                             std::string_view, Index);
+template KITH_API Buffer<Index> plan_queries(Context&, View<const Ray<float>>, std::string_view,
+                                             Index);
+template KITH_API Buffer<Index> plan_queries(Context&, View<const Ray<double>>, std::string_view,
+                                             Index);
 
 }  // namespace kith::detail

@@ -61,20 +61,22 @@ HitList<Real> sort_hits(Context& context, const Ray<Real>* rays, const Object* s
   return {std::move(rows), std::move(t), std::move(barycentrics)};
 }
 
-template HitList<float> list_lone_hits(Context&, View<const Hit<float>>, View<const Index>, bool);
-template HitList<double> list_lone_hits(Context&, View<const Hit<double>>, View<const Index>, bool);
+template KITH_API HitList<float> list_lone_hits(Context&, View<const Hit<float>>, View<const Index>,
+                                                bool);
+template KITH_API HitList<double> list_lone_hits(Context&, View<const Hit<double>>,
+                                                 View<const Index>, bool);
 
-template HitList<float> sort_hits(Context&, const Ray<float>*, const Sphere<float>*, const Index*,
-                                  Rows<Index>);
-template HitList<double> sort_hits(Context&, const Ray<double>*, const Sphere<double>*,
-                                   const Index*, Rows<Index>);
-template HitList<float> sort_hits(Context&, const Ray<float>*, const Box<float>*, const Index*,
-                                  Rows<Index>);
-template HitList<double> sort_hits(Context&, const Ray<double>*, const Box<double>*, const Index*,
-                                   Rows<Index>);
-template HitList<float> sort_hits(Context&, const Ray<float>*, const Triangle<float>*, const Index*,
-                                  Rows<Index>);
-template HitList<double> sort_hits(Context&, const Ray<double>*, const Triangle<double>*,
-                                   const Index*, Rows<Index>);
+template KITH_API HitList<float> sort_hits(Context&, const Ray<float>*, const Sphere<float>*,
+                                           const Index*, Rows<Index>);
+template KITH_API HitList<double> sort_hits(Context&, const Ray<double>*, const Sphere<double>*,
+                                            const Index*, Rows<Index>);
+template KITH_API HitList<float> sort_hits(Context&, const Ray<float>*, const Box<float>*,
+                                           const Index*, Rows<Index>);
+template KITH_API HitList<double> sort_hits(Context&, const Ray<double>*, const Box<double>*,
+                                            const Index*, Rows<Index>);
+template KITH_API HitList<float> sort_hits(Context&, const Ray<float>*, const Triangle<float>*,
+                                           const Index*, Rows<Index>);
+template KITH_API HitList<double> sort_hits(Context&, const Ray<double>*, const Triangle<double>*,
+                                            const Index*, Rows<Index>);
 
 }  // namespace kith::detail

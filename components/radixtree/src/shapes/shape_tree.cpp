@@ -101,17 +101,21 @@ void check_tree_device(const Context& context, Device location) {
                                          "'"));
 }
 
-template void fit_shapes(Context&, View<const Sphere<float>>, Fitting,
-                         ShapeStorage<Sphere<float>>&);
-template void fit_shapes(Context&, View<const Sphere<double>>, Fitting,
-                         ShapeStorage<Sphere<double>>&);
-template void fit_shapes(Context&, View<const Box<float>>, Fitting, ShapeStorage<Box<float>>&);
-template void fit_shapes(Context&, View<const Box<double>>, Fitting, ShapeStorage<Box<double>>&);
-template void fit_shapes(Context&, View<const Triangle<float>>, Fitting,
-                         ShapeStorage<Triangle<float>>&);
-template void fit_shapes(Context&, View<const Triangle<double>>, Fitting,
-                         ShapeStorage<Triangle<double>>&);
-template void fit_shapes(Context&, const Mesh<float>&, Fitting, ShapeStorage<Triangle<float>>&);
-template void fit_shapes(Context&, const Mesh<double>&, Fitting, ShapeStorage<Triangle<double>>&);
+template KITH_API void fit_shapes(Context&, View<const Sphere<float>>, Fitting,
+                                  ShapeStorage<Sphere<float>>&);
+template KITH_API void fit_shapes(Context&, View<const Sphere<double>>, Fitting,
+                                  ShapeStorage<Sphere<double>>&);
+template KITH_API void fit_shapes(Context&, View<const Box<float>>, Fitting,
+                                  ShapeStorage<Box<float>>&);
+template KITH_API void fit_shapes(Context&, View<const Box<double>>, Fitting,
+                                  ShapeStorage<Box<double>>&);
+template KITH_API void fit_shapes(Context&, View<const Triangle<float>>, Fitting,
+                                  ShapeStorage<Triangle<float>>&);
+template KITH_API void fit_shapes(Context&, View<const Triangle<double>>, Fitting,
+                                  ShapeStorage<Triangle<double>>&);
+template KITH_API void fit_shapes(Context&, const Mesh<float>&, Fitting,
+                                  ShapeStorage<Triangle<float>>&);
+template KITH_API void fit_shapes(Context&, const Mesh<double>&, Fitting,
+                                  ShapeStorage<Triangle<double>>&);
 
 }  // namespace kith::detail
