@@ -15,6 +15,12 @@ int main() {
   });
   if (kith::download(highest) != std::vector<kith::Index>{1, 3, 2, 3}) return 1;
 
+  const auto closest = kith::nearest(context, points, {.k = 2});
+  const auto weights = kith::sum_over_neighbours(
+      context, points, {.cutoff = 2.0},
+      [](const kith::Pair<float>& pair) { return pair.squared_distance; });
+  if (closest.entries() != 8 || kith::download(weights) != std::vector<float>{3, 6, 4, 3}) return 1;
+
   const kith::SearchOptions periodic{.cutoff = 1.0,
                                      .half = true,
                                      .cell = kith::PeriodicCell::orthorhombic(4, 4, 4),

@@ -2,6 +2,7 @@
 #include <gmock/gmock.h>
 
 #include "all_nearest.hpp"
+#include "kith/radixtree/node_boxes.hpp"
 #include "support/property.hpp"
 #include "support/random_search.hpp"
 #include "support/refusal.hpp"
@@ -140,6 +141,22 @@ TEST(KeptTreeRefit, BadInputLeavesTheTreeAndACopyKeepsItsPoints) {
     tree.refit(context, moved);
     EXPECT_EQ(find_neighbours(context, copy, {.cutoff = 1}).pairs(), 144);
     EXPECT_EQ(find_neighbours(context, tree, {.cutoff = 1}).pairs(), 139);
+  });
+}
+
+TEST(KeptTreeBoxes, HoldEachPointInOneLeafAndAllInTheRoot) {
+  const auto points = uniform_cloud<float>(1000, 11);
+  on_every_target([&](Context& context) {
+    const auto boxes = download(node_boxes(context, Tree(context, points)));
+    Box<float> bounds = Box<float>::empty();
+    for (const auto& point : points) {
+      bounds = merge(bounds, {point, point});
+      EXPECT_EQ(
+          std::ranges::count_if(std::span(boxes).subspan(boxes.size() / 2),
+                                [&](const auto& leaf) { return nearest_in(leaf, point) == point; }),
+          1);
+    }
+    EXPECT_EQ(boxes.front(), bounds);
   });
 }
 

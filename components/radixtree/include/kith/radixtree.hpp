@@ -2,5 +2,6 @@
 #pragma once
 
 #include "kith/radixtree/karras.hpp"
+#include "kith/radixtree/node_boxes.hpp"
 #include "kith/radixtree/points.hpp"
 #include "kith/radixtree/shapes.hpp"
