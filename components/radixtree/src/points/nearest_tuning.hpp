@@ -6,16 +6,18 @@
 
 namespace kith::detail {
 
-/// The queries of one warp; SIMD registers take them in turn.
+/// The queries that a CPU thread takes at a time.
 inline constexpr Index queries_per_group = 32;
 /// A larger k is kept in heaps.
 inline constexpr Index largest_packet_k = 64;
 
 /// The slots round its seed that a query starts from.
-constexpr Index window_for(Index capacity) { return 2 * capacity + 1; }
+constexpr Index window_for(Index capacity) { return 3 * capacity + 1; }
+/// A walk that accepts more nodes than this starts again, near first.
+constexpr Index most_left_first_nodes(Index capacity) { return 256 + 8 * capacity; }
 
 /// See SortedBest.
 inline constexpr Index host_patience = 2;
-inline constexpr Index device_patience = 2;
+inline constexpr Index device_patience = 1;
 
 }  // namespace kith::detail

@@ -19,7 +19,7 @@ class NearestPacket {
   KITH_INLINE NearestPacket(const NearestJob<Real>& job, Index first)
       : job_(job),
         tree_(job.queries.tree),
-        first_(first + Lanes::first_held()),
+        first_(first),
         window_(std::min(tree_.points.size(), window_for(capacity))),
         best_(job.k, job.squared_limit) {}
 
@@ -41,28 +41,43 @@ class NearestPacket {
     }
     starts_ = Lanes::load_indices(starts.data(), 0);
     const Packet<Lanes, periodic> packet(tree_, own);
-    take_windows(packet, starts, Lanes::load_indices(seeds.data(), 0));
-    const bool finished =
-        packet.template search<Visiting::near_first>(*this, most_steps_for(job_.k));
+    const auto search = [&]<Visiting visiting>() KITH_INLINE_LAMBDA {
+      take_windows(packet, starts, Lanes::load_indices(seeds.data(), 0));
+      return packet.template search<visiting>(*this, most_steps_for(job_.k));
+    };
+    // Going left first is cheaper on a GPU, unless the window gave a poor bound.
+    bool finished = false;
+    if constexpr (!Lanes::is_simd) {
+      nodes_left_ = most_left_first_nodes(capacity);
+      finished = search.template operator()<Visiting::left_first>() && nodes_left_ != 0;
+    }
+    if (!finished) {
+      best_ = {job_.k, job_.squared_limit};
+      nodes_left_ = unlimited;
+      finished = search.template operator()<Visiting::near_first>();
+    }
     best_.settle();
     if (!write_rows(ids) || !finished) atomic_store(job_.failed, true);
   }
 
   // As a Collector.
 
-  KITH_INLINE Reals bound() const { return best_.worst().squared_distance; }
+  KITH_INLINE Reals bound() const {
+    return !Lanes::is_simd && nodes_left_ == 0 ? Lanes::splat(-1) : worst();
+  }
 
   /// Where a node ties with the worst, its ids decide; or coincident points would take n² steps.
-  KITH_INLINE bool wants(Reals squared_gaps, const FittedNode<Real>& node) const {
+  KITH_INLINE bool wants(Reals squared_gaps, const FittedNode<Real>& node) {
     if (!Lanes::any(Lanes::at_most(squared_gaps, bound()))) return false;
-    if (Lanes::any(Lanes::below(squared_gaps, bound()))) [[likely]]
+    if (!Lanes::is_simd && nodes_left_ != unlimited) --nodes_left_;
+    if (Lanes::any(Lanes::below(squared_gaps, worst()))) [[likely]]
       return true;
     return Lanes::any(Lanes::precedes(squared_gaps, Lanes::splat_index(tree_.ids[node.id].lowest),
-                                      bound(), best_.worst().id));
+                                      worst(), best_.worst().id));
   }
 
   KITH_INLINE void offer(Index slot, Index id, const Sighting<Lanes>& seen, bool first_step) {
-    const auto is_near = Lanes::at_most(seen.squared_distance, bound());
+    const auto is_near = Lanes::at_most(seen.squared_distance, worst());
     if (!Lanes::any(is_near)) return;
     const auto is_new =
         Lanes::either(Lanes::above(starts_, Lanes::splat_index(slot)),
@@ -72,6 +87,10 @@ class NearestPacket {
   }
 
  private:
+  static constexpr Index unlimited = ~Index{0};
+
+  KITH_INLINE Reals worst() const { return best_.worst().squared_distance; }
+
   KITH_INLINE void take_windows(const Packet<Lanes, periodic>& packet, const Numbers& starts,
                                 typename Lanes::Indices seeds) {
     const bool is_foreign = job_.queries.foreign != nullptr;
@@ -89,7 +108,7 @@ class NearestPacket {
         });
       const Reals squared = packet.sight(near.positions, shifts).squared_distance;
       const auto slots = starts_ + Lanes::splat_index(place);
-      const auto is_near = Lanes::at_most(squared, bound());
+      const auto is_near = Lanes::at_most(squared, worst());
       const auto is_other = Lanes::either(Lanes::above(slots, seeds), Lanes::above(seeds, slots));
       best_.add(is_foreign ? is_near : Lanes::both(is_other, is_near), {squared, near.ids});
     }
@@ -141,6 +160,7 @@ class NearestPacket {
   const PointTreeData<Real>& tree_;
   Index first_;
   Index window_;
+  Index nodes_left_ = unlimited;
   typename Lanes::Indices starts_{};
   SortedBest<Lanes, capacity, Lanes::is_simd ? host_patience : device_patience> best_;
 };
@@ -152,11 +172,14 @@ struct PacketPass {
 
   NearestJob<Real> job;
 
+  /// Only a SIMD register shares a walk. A GPU's threads do better with one each.
   template <LanesType Lanes>
+    requires(Lanes::held == Lanes::size)
   KITH_INLINE void operator()(Lanes, Index group) const {
+    constexpr Index span = in_gpu_pass ? 1 : queries_per_group;
     KITH_NO_UNROLL
-    for (Index done = 0; done < queries_per_group; done += Lanes::size) {
-      const Index first = group * queries_per_group + done;
+    for (Index done = 0; done < span; done += Lanes::size) {
+      const Index first = group * span + done;
       if (first < job.queries.count) NearestPacket<Lanes, periodic, capacity>(job, first).run();
     }
   }

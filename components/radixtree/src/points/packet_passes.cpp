@@ -13,8 +13,8 @@ void run_pass(Context& context, const NearestJob<Real>& job) {
     run_ranges(context.threads(), groups, groups_per_host_range,
                compiled_groups<Pass>(context.simd()), &pass);
   else
-    for_each_device_group<Real, GroupShape{.width = queries_per_group, .team = {64}}>(context,
-                                                                                      groups, pass);
+    for_each_device_group<Real, GroupShape{.width = 1}>(
+        context, devices_are_gpus ? job.queries.count : groups, pass);
 }
 
 template <bool periodic, Precision Real>

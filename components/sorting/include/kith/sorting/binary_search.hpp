@@ -7,7 +7,7 @@
 namespace kith {
 
 template <class Queries, class Keys>
-concept QueriesFor = Viewable<Queries> && std::same_as<ElementOf<Queries>, ElementOf<Keys>>;
+concept KeysLike = Viewable<Queries> && std::same_as<ElementOf<Queries>, ElementOf<Keys>>;
 
 namespace detail {
 
@@ -18,7 +18,7 @@ KITH_API void run_searches(Context& context, Bound bound, const KeyFormat& forma
                            const void* sorted, Index count, const void* queries,
                            View<Index> positions);
 
-template <KeyArray Keys, QueriesFor<Keys> Queries>
+template <KeyArray Keys, KeysLike<Keys> Queries>
 Buffer<Index> find_bounds(Context& context, std::string_view caller, Bound bound,
                           const Keys& sorted, const Queries& queries, const SortOptions& options) {
   const auto format = format_of<ElementOf<Keys>>(caller, options);
@@ -35,7 +35,7 @@ Buffer<Index> find_bounds(Context& context, std::string_view caller, Bound bound
 }  // namespace detail
 
 /// For each query, the number of keys that come before it, in the context's memory.
-template <KeyArray Keys, QueriesFor<Keys> Queries>
+template <KeyArray Keys, KeysLike<Keys> Queries>
 [[nodiscard]] Buffer<Index> lower_bounds(Context& context, const Keys& sorted,
                                          const Queries& queries, const SortOptions& options = {}) {
   return detail::find_bounds(context, "kith::lower_bounds", detail::Bound::lower, sorted, queries,
@@ -43,7 +43,7 @@ template <KeyArray Keys, QueriesFor<Keys> Queries>
 }
 
 /// For each query, the number of keys that come before it or tie with it.
-template <KeyArray Keys, QueriesFor<Keys> Queries>
+template <KeyArray Keys, KeysLike<Keys> Queries>
 [[nodiscard]] Buffer<Index> upper_bounds(Context& context, const Keys& sorted,
                                          const Queries& queries, const SortOptions& options = {}) {
   return detail::find_bounds(context, "kith::upper_bounds", detail::Bound::upper, sorted, queries,

@@ -121,7 +121,7 @@ struct HostLanes {
   }
 
   static constexpr Index held = size;
-  static KITH_INLINE Index first_held() { return 0; }
+
   static KITH_INLINE std::array<Real, held> unpack(Reals values) {
     std::array<Real, held> each;
     hn::StoreU(values, RealTag{}, each.data());

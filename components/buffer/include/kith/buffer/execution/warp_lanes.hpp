@@ -189,8 +189,6 @@ struct WarpLanes {
 
   /// The lanes of a value that one thread holds.
   static constexpr Index held = 1;
-  /// The number in the group of the first lane that this thread holds.
-  static KITH_INLINE Index first_held() { return lane(); }
   static KITH_INLINE std::array<Real, held> unpack(Reals values) { return {values}; }
   static KITH_INLINE std::array<Index, held> unpack(Indices values) { return {values}; }
   static KITH_INLINE Mask below(Reals a, Reals b) { return a < b; }

@@ -169,14 +169,11 @@ struct TreeWalk {
   KITH_INLINE bool is_wanted(const Reaches<batch>& reaches, const FittedNode<Real>& node) const {
     const PairRules<Real>& rules = test.rules;
     Real largest = 0;
-    Index in_system = 1;
+    bool in_system = true;
     if constexpr (general) {
       if (largest_radius != nullptr) largest = largest_radius[node.id];
-      if (ids != nullptr)
-        in_system = ids[node.id].highest >= reaches.systems.lowest &&
-                            ids[node.id].lowest < reaches.systems.highest
-                        ? 1
-                        : 0;
+      in_system = ids == nullptr || (ids[node.id].highest >= reaches.systems.lowest &&
+                                     ids[node.id].lowest < reaches.systems.highest);
     }
     Index wanted = 0;
     KITH_UNROLL
@@ -189,9 +186,9 @@ struct TreeWalk {
         const Real cutoff = rules.radii.cutoff(reaches.radius[i], largest);
         limit = cutoff * cutoff;
       }
-      wanted |= (mode == SearchMode::open ? gap <= limit : gap - limit <= rules.doubt) ? 1 : 0;
+      wanted |= Index{mode == SearchMode::open ? gap <= limit : gap - limit <= rules.doubt};
     }
-    return (wanted & in_system) != 0;
+    return wanted != 0 && in_system;
   }
 };
 
