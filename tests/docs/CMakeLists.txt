@@ -4,7 +4,7 @@ set(component_of_operators gridsearch)
 foreach(name karras shapes)
   set(component_of_${name} radixtree)
 endforeach()
-foreach(name first eigen groups sets steps canopy dem gravity md sph)
+foreach(name first adopting eigen groups sets steps canopy dem gravity md sph)
   set(component_of_${name} neighbours)
 endforeach()
 
