@@ -133,7 +133,7 @@ void add_benchmarks() {
                          TreeSearch(context, points, options).build_list(context, list);
                        });
     });
-  // SLIM  add_shape_benchmarks();
+  add_shape_benchmarks();
 }
 
 }  // namespace kith::benchmarks

@@ -1,6 +1,5 @@
 #include "kith/radixtree/shapes/shape_tree.hpp"
 
-#include "kith/buffer/execution/prefetch.hpp"
 #include "kith/radixtree/shapes/detail/tuning.hpp"
 #include "shapes/survey.hpp"
 
@@ -39,40 +38,39 @@ template <ItemSource S, Shape Object>
 struct ShapeFiller {
   S source;
   Object* slots;
+  bool* all_valid;
 
+  KITH_INLINE void expect(Index item) const { source.expect(item); }
   KITH_INLINE Object load(Index item) const { return source[item]; }
-  KITH_INLINE void store(Index slot, Index, const Object& object) const { slots[slot] = object; }
+  KITH_INLINE void store(Index slot, Index, const Object& object) const {
+    slots[slot] = object;
+    if (!is_valid(object)) atomic_store(all_valid, false);
+  }
 };
 
-/// While a CPU fits one team's leaves, it fetches the objects of the next.
-constexpr Index slots_fetched_ahead = leaves_per_team * shapes_per_leaf;
-
+/// Fills new arrays, so that bad objects leave the old ones as they were.
 template <ItemSource S, Shape Object>
 void fit_source(Context& context, const S& source, std::string_view name, Fitting fitting,
                 ShapeStorage<Object>& tree) {
   const Index count = checked_count(source.size(), name);
-  if (fitting == Fitting::refit) {
-    if (count != tree.slots.size())
-      throw std::invalid_argument(describe("kith::Tree::refit: '", name, "' has ", count,
-                                           " elements but the tree has ", tree.slots.size()));
-    check_each(context, source);
-  } else if (count > 0) {
+  if (fitting == Fitting::refit && count != tree.slots.size())
+    throw std::invalid_argument(describe("kith::Tree::refit: '", name, "' has ", count,
+                                         " elements but the tree has ", tree.slots.size()));
+  if (count == 0) return;
+  if (fitting == Fitting::build) {
     const auto places = checked_places(context, source);
     tree.hierarchy = arrange(context, view_points(places.points), places.bounds, shapes_per_leaf);
-    tree.nodes.reset(context, tree.hierarchy.node_ids());
-    tree.slots.reset(context, count);
   }
-  if (count == 0) return;
-  const auto reach = [source, count, order = tree.hierarchy.order.data(),
-                      slots = tree.slots.data()](Index slot) KITH_INLINE_LAMBDA {
-    if (const Index later = slot + slots_fetched_ahead; !in_gpu_pass && later < count) {
-      source.expect(order[later]);
-      prefetch_next_line(slots + later);
-    }
-    return reach_of(slots[slot]);
-  };
-  fit(context, tree.hierarchy, ShapeFiller<S, Object>{source, tree.slots.data()},
-      BoxFitter{tree.nodes.data(), tree.hierarchy.linker(), reach});
+  decltype(tree.nodes) nodes(context, tree.hierarchy.node_ids());
+  Buffer<Object> slots(context, count);
+  Readback<bool> all_valid(context, true);
+  const auto reach = [slot = slots.data()](Index i)
+                         KITH_INLINE_LAMBDA { return reach_of(slot[i]); };
+  fit(context, tree.hierarchy, ShapeFiller<S, Object>{source, slots.data(), all_valid.slot()},
+      BoxFitter{nodes.data(), tree.hierarchy.linker(), reach});
+  if (!all_valid.get()) check_each(context, source);  // throws, and names the object
+  tree.nodes = std::move(nodes);
+  tree.slots = std::move(slots);
 }
 
 }  // namespace
