@@ -108,6 +108,33 @@ TEST(Nearest2D, APlaneWithOnePeriodicAxis) {
             table_of(all_nearest(solid, solid, strip, {.k = 6}), 400));
 }
 
+TEST(NearestAcrossAVacuum, IsTheImageStraightAcross) {
+  on_every_target([](Context& context) {
+    const Tree tree(context, Cloud<float>{{0.5, 0.5, 0.5}},
+                    {.cell = PeriodicCell::orthorhombic(1, 1, 3000)});
+    const auto list =
+        nearest(context, Cloud<float>{{0.5, 0.5, 2000.5}}, tree, {.k = 1, .contents = everything});
+    EXPECT_EQ(download(list.shifts()), (std::vector<Shift>{{0, 0, 1}}));
+  });
+}
+
+/// So many that they sort by long codes.
+TEST(NearestInALargeCloud, MatchesBruteForce) {
+  auto points = uniform_cloud<float>(detail::most_items_for_short_codes, 12);
+  for (const auto& point : uniform_cloud<float>(999, 13, 1e-7)) points.push_back(point);
+  const Cloud<float> queries{{0, 0, 0}, {0.5, 0.3F, 0.9F}, {4, 4, -1}};
+  Table expected;
+  for (const auto& query : queries) {
+    std::vector<std::pair<float, Index>> all;
+    for (Index j = 0; j < points.size(); ++j)
+      all.emplace_back(entry_for(0, j, query, points[j], open_space, {}).squared_distance, j);
+    std::partial_sort(all.begin(), all.begin() + 3, all.end());
+    expected.push_back({all[0].second, all[1].second, all[2].second});
+  }
+  Context& context = contexts().back();
+  EXPECT_EQ(table_of(nearest(context, queries, Tree(context, points), {.k = 3})), expected);
+}
+
 TEST(NearestCallback, SeesEachRowInOrder) {
   const auto points = uniform_cloud<float>(300, 7, 2);
   const auto cell = PeriodicCell::orthorhombic(2, 2, 1);

@@ -160,6 +160,25 @@ TEST(KeptTreeBoxes, HoldEachPointInOneLeafAndAllInTheRoot) {
   });
 }
 
+TEST(KeptTreeRefit, ImagesStayWithinTwoCellsOverManyLapsAndInAShrinkingCell) {
+  on_every_target([](Context& context) {
+    auto points = uniform_cloud<float>(60, 14);
+    PeriodicCell cell = PeriodicCell::orthorhombic(1, 1, 1);
+    Tree tree(context, points, {.cell = cell});
+    for (int step = 0; step < 60; ++step) {
+      for (float& coordinate : points[7]) coordinate = std::fmod(coordinate + 0.3F, 1.0F);
+      tree.refit(context, points);
+    }
+    for (auto& point : points) point = {point[0] / 256, point[1] / 256, point[2] / 256};
+    cell = PeriodicCell::orthorhombic(1.0 / 256, 1.0 / 256, 1.0 / 256);
+    tree.refit(context, points, {.cell = cell});
+    const Box<float> occupied = tree.state()->data.images.occupied;
+    EXPECT_LE(occupied.high[0] - occupied.low[0], 2.001);
+    const auto rows = table_of(nearest(context, tree, {.k = 8}));
+    EXPECT_EQ(rows, table_of(nearest(context, Tree(context, points, {.cell = cell}), {.k = 8})));
+  });
+}
+
 TEST(KeptTreeRefit, ASteadyStepAllocatesNothing) {
   const auto points = uniform_cloud<float>(3000, 10);
   on_every_target([&](Context& context) {

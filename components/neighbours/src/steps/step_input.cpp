@@ -68,19 +68,19 @@ StepShape StepInput<Real>::shape() const {
   const auto length = [](bool is_set, std::size_t size) {
     return is_set ? StepShape::Length(size) : std::nullopt;
   };
-  return {points_.size(),
-          points_.view().dimensions(),
-          search.radii ? std::optional(search.radii->rule) : std::nullopt,
-          length(search.types.has_value(), type_cutoffs().size()),
-          length(options_.ids.is_set(), ids_.size()),
-          length(search.global_ids.is_set(), global_ids_.size()),
-          length(search.row_subset.is_set(), row_subset_.size()),
-          search.rows ? std::optional(std::array{search.rows->first, search.rows->last})
-                      : std::nullopt,
-          cells().size(),
-          search.half,
-          options_.history,
-          search.contents};
+  return {
+      points_.size(),
+      points_.view().dimensions(),
+      search.radii ? std::optional(search.radii->rule) : std::nullopt,
+      length(search.types.has_value(), type_cutoffs().size()),
+      length(options_.ids.is_set(), ids_.size()),
+      length(search.global_ids.is_set(), global_ids_.size()),
+      length(search.row_subset.is_set(), row_subset_.size()),
+      search.rows ? std::optional(std::array{search.rows->first, search.rows->last}) : std::nullopt,
+      cells().size(),
+      search.half,
+      options_.history,
+      search.contents};
 }
 
 template <Precision Real>

@@ -44,7 +44,9 @@ class StepInput {
 
   const VerletOptions& options() const { return options_; }
   StepShape shape() const;
-  StepSource<Real> source() const { return {points_.view(), radii_.data(), types_.data(), cutoff_}; }
+  StepSource<Real> source() const {
+    return {points_.view(), radii_.data(), types_.data(), cutoff_};
+  }
   /// None in open space, one that all points share, or one for each system.
   std::span<const PeriodicCell> cells() const;
   std::span<const Index> system_starts() const;

@@ -32,18 +32,17 @@ Index longest_row(const PointTree<Real>& tree, bool has_queries, std::size_t k) 
   return static_cast<Index>(k);
 }
 
-/// Names the first row that a search cannot fill.
-template <Precision Real>
-[[noreturn]] void refuse_row(const NearestJob<Real>& job, const Buffer<Index>& lengths,
-                             bool has_queries) {
-  const std::vector<Index> found = download(lengths);
-  const auto bad = std::ranges::find_if(found, [&](Index length) {
-    return length == no_point || (!job.has_offsets && length < job.k);
-  });
-  throw std::invalid_argument(describe(
-      "kith: ", has_queries ? "queries[" : "points[", bad - found.begin(),
-      "] is too far from its neighbours: the square of a distance overflows",
-      job.queries.tree.images.lattice == nullptr ? "" : ", or they are too many cells away"));
+/// Runs `search(job)`, whose threads each search for one row, to name the first that fails.
+template <Precision Real, std::invocable<NearestJob<Real>> Search>
+void refuse_if_any_fails(Context& context, NearestJob<Real> job, const Search& search) {
+  auto first_failed = upload(context, std::array{no_point});
+  job.first_failed = first_failed.data();
+  search(job);
+  if (const Index row = download(first_failed).front(); row != no_point)
+    throw std::invalid_argument(describe(
+        "kith: ", job.queries.foreign != nullptr ? "queries[" : "points[", row,
+        "] is too far from its neighbours: the square of a distance overflows",
+        job.queries.tree.images.lattice == nullptr ? "" : ", or they are too many cells away"));
 }
 
 /// The list's arrays for `entries` entries, uninitialised.
@@ -75,19 +74,49 @@ void write_pair_array(Context& context, const Rows<Index>& rows, std::array<Inde
            });
 }
 
-/// Packets keep only distances and ids, and few of them.
+/// In open space, where they follow from the indices.
 template <Precision Real>
-void fill_rows(Context& context, NearestJob<Real> job, Offset entries, ListColumns& columns) {
+void write_separations(Context& context, const NearestJob<Real>& job, Vec3<Real>* separations) {
+  const SlotPointsView<Real> slots = job.queries.tree.points;
+  Buffer<Vec3<Real>> positions(context, slots.size());
+  for_each(context, slots.size(), [slots, out = positions.data()](Index slot) {
+    const SlotPoint<Real> point = slots[slot];
+    out[point.id] = point.position;
+  });
+  for_each(context, job.queries.count, [=, position = positions.data()](Index number) {
+    const SlotPoint<Real> query = job.queries[number];
+    const auto [first, length] = job.row_of(static_cast<Index>(query.id));
+    for (Offset entry = first; entry < first + length; ++entry) {
+      const Vec3<Real> to = position[job.indices[entry]];
+      separations[entry] = {to[0] - query.position[0], to[1] - query.position[1],
+                            to[2] - query.position[2]};
+    }
+  });
+}
+
+/// Packets keep only distances and ids, and few of them. Heaps do the rest, and all that packets
+/// fail at.
+template <Precision Real>
+void fill_rows(Context& context, NearestJob<Real> job, const Readback<bool>& failed, Offset entries,
+               ListColumns& columns) {
   constexpr std::size_t least_scratch = std::size_t{1} << 24;
   Shift* const shifts = data_of(columns.shifts);
   auto* const separations = data_of(std::get<ListColumns::Column<Vec3<Real>>>(columns.separations));
   job.distances = data_of(std::get<ListColumns::Column<Real>>(columns.distances));
-  if (job.k <= largest_packet_k && shifts == nullptr && separations == nullptr)
+  const bool is_open = job.queries.tree.images.lattice == nullptr;
+  if (job.k <= largest_packet_k && (is_open || (shifts == nullptr && separations == nullptr))) {
     run_packets(context, job);
-  else
-    run_heaps(context, job, job.k,
-              context.is_host() ? least_scratch : std::max(least_scratch, entries * sizeof(Index)),
-              shifts, separations);
+    if (!failed.get()) {
+      if (shifts != nullptr) fill(context, *columns.shifts, Shift{});
+      if (separations != nullptr) write_separations(context, job, separations);
+      return;
+    }
+  }
+  const std::size_t scratch =
+      context.is_host() ? least_scratch : std::max(least_scratch, entries * sizeof(Index));
+  refuse_if_any_fails(context, job, [&](const NearestJob<Real>& each) {
+    run_heaps(context, each, job.k, scratch, shifts, separations);
+  });
 }
 
 }  // namespace
@@ -114,8 +143,10 @@ NeighbourList find_nearest(Context& context, const PointTree<Real>& tree,
                        .failed = failed.slot()};
   RowOffsets layout{{}, Offset{count} * job.k};
   if (job.has_offsets && layout.entries > 0) {
-    const Buffer<Index> lengths = count_nearest(context, job);
-    if (failed.get()) refuse_row(job, lengths, queries.has_value());
+    Buffer<Index> lengths;
+    refuse_if_any_fails(context, job, [&](const NearestJob<Real>& each) {
+      lengths = count_nearest(context, each);
+    });
     layout = row_offsets(context, lengths.view());
     job.k = min_max(context, lengths).max;
   } else {
@@ -133,8 +164,7 @@ NeighbourList find_nearest(Context& context, const PointTree<Real>& tree,
   storage.rows.reset(context, std::move(layout.offsets), layout.entries);
   job.indices = storage.rows.values().data();
   if (layout.entries == 0) return list;
-  fill_rows(context, job, layout.entries, storage.columns);
-  if (failed.get()) refuse_row(job, count_nearest(context, job), queries.has_value());
+  fill_rows(context, job, failed, layout.entries, storage.columns);
   if (options.contents.pair_array)
     write_pair_array(context, storage.rows, storage.columns.pair_array->data());
   return list;

@@ -37,8 +37,10 @@ struct NearestJob {
   bool has_offsets;
   Index* indices;
   Real* distances;  // may be null
-  /// Set if a row could not be filled.
+  /// Packets set this if they could not fill a row.
   bool* failed;
+  /// The other passes lower this to such a row's id.
+  Index* first_failed = nullptr;
 
   struct Row {
     Offset first;

@@ -57,7 +57,8 @@ class NearestPacket {
       finished = search.template operator()<Visiting::near_first>();
     }
     best_.settle();
-    if (!write_rows(ids) || !finished) atomic_store(job_.failed, true);
+    write_rows(ids);
+    if (!finished) atomic_store(job_.failed, true);
   }
 
   // As a Collector.
@@ -131,8 +132,7 @@ class NearestPacket {
     prefetch_row(job_.distances, first, first + length);
   }
 
-  /// Returns whether every row was filled.
-  KITH_INLINE bool write_rows(const Numbers& ids) const {
+  KITH_INLINE void write_rows(const Numbers& ids) const {
     std::array<Numbers, capacity> found;
     std::array<std::array<Real, Lanes::held>, capacity> squares;
     KITH_UNROLL
@@ -140,11 +140,12 @@ class NearestPacket {
       found[place] = Lanes::unpack(best_[place].id);
       squares[place] = Lanes::unpack(best_[place].squared_distance);
     }
-    bool filled = true;
+
     for (Index lane = 0; lane < Lanes::held && first_ + lane < job_.queries.count; ++lane) {
       job_.write_offset(first_ + lane);
       const auto [first, length] = job_.row_of(ids[lane]);
-      filled &= job_.has_offsets || found[capacity - 1][lane] != no_point;
+      if (!job_.has_offsets && found[capacity - 1][lane] == no_point)
+        atomic_store(job_.failed, true);
       KITH_UNROLL
       for (Index place = 0; place < capacity; ++place) {
         const Index rank = place + job_.k - capacity;
@@ -153,7 +154,6 @@ class NearestPacket {
         if (job_.distances != nullptr) job_.distances[first + rank] = root_of(squares[place][lane]);
       }
     }
-    return filled;
   }
 
   const NearestJob<Real>& job_;

@@ -39,21 +39,23 @@ template <Precision Real>
 void fit_points(Context& context, const PointsView<Real>& points, IdSpan* ids,
                 PointTreeState<Real>& state) {
   const Hierarchy& hierarchy = state.order->hierarchy;
-  const PointTreeData<Real>& data = state.data;
+  const SlotPointsView<Real> slots = state.data.points;
   Readback<bool> all_finite(context, true);
-  const PointFiller<Real> filler{points, data.points, all_finite.slot()};
-  if (data.images.shifts == nullptr) {
-    fit(context, hierarchy, filler, point_box_fitter(state.nodes.data(), hierarchy, data.points),
-        id_fitter(ids, data.points));
-  } else {
-    const auto box_of = [data](Index slot) KITH_INLINE_LAMBDA {
-      const Vec3<Real> image = image_at(data, slot);
-      return Box<Real>{image, image};
-    };
-    fit(context, hierarchy, filler, BoxFitter{state.nodes.data(), hierarchy.linker(), box_of},
-        id_fitter(ids, data.points));
-  }
+  fit(context, hierarchy, PointFiller<Real>{points, slots, all_finite.slot()},
+      point_box_fitter(state.nodes.data(), hierarchy, slots), id_fitter(ids, slots));
   if (!all_finite.get()) bounds_of(context, points);  // throws, and names the point
+}
+
+/// The same once the slots and their images are placed.
+template <Precision Real>
+void fit_images(Context& context, IdSpan* ids, PointTreeState<Real>& state) {
+  const Hierarchy& hierarchy = state.order->hierarchy;
+  const auto box_of = [data = state.data](Index slot) KITH_INLINE_LAMBDA {
+    const Vec3<Real> image = image_at(data, slot);
+    return Box<Real>{image, image};
+  };
+  fit(context, hierarchy, SlotsAsTheyAre{},
+      BoxFitter{state.nodes.data(), hierarchy.linker(), box_of}, id_fitter(ids, state.data.points));
 }
 
 template <Precision Real>
@@ -92,8 +94,10 @@ Tree<Vec3<R>>::Tree(Context& context, const PointsView<Real>& points, const Tree
   std::optional<detail::Lattice<Real>> lattice;
   Buffer<Vec3<Real>> images;
   if (cell) lattice = detail::lattice_of<Real>(*cell, dimensions_, "cell");
-  if (cell && points.size() > 0) {
-    images = detail::first_images(context, centres, *lattice);
+  const auto wrapping =
+      cell ? detail::wrapping_for(context, centres, *lattice) : detail::Wrapping{};
+  if (wrapping != detail::Wrapping{}) {
+    images = detail::wrapped_points(context, centres, *lattice, wrapping);
     centres = detail::adjacent_coordinates(reinterpret_cast<const Real*>(images.data()), 3,
                                            images.size(), dimensions_, context.device());
     bounds = bounds_of(context, centres);
@@ -103,9 +107,12 @@ Tree<Vec3<R>>::Tree(Context& context, const PointsView<Real>& points, const Tree
   order->hierarchy = detail::arrange(context, centres, bounds, detail::points_per_leaf);
   order->ids = Buffer<detail::IdSpan>(context, order->hierarchy.node_ids());
   const auto state = detail::empty_state<Real>(context, order, cell);
-  if (!images.empty())
-    detail::choose_images(context, staged.view(), *lattice, images.data(), *state);
-  detail::fit_points(context, staged.view(), order->ids.data(), *state);
+  if (cell && points.size() > 0) {
+    detail::place_wrapped(context, staged.view(), *lattice, wrapping, *state);
+    detail::fit_images(context, order->ids.data(), *state);
+  } else {
+    detail::fit_points(context, staged.view(), order->ids.data(), *state);
+  }
   if (options.radii.is_set()) detail::add_radii(context, options.radii, *state);
   state_ = state;
 }
@@ -121,16 +128,18 @@ void Tree<Vec3<R>>::refit(Context& context, const PointsView<Real>& points,
   const Points<Real> staged = stage(context, points, "points");
   const auto state = detail::empty_state<Real>(
       context, state_->order, changes.cell ? detail::if_periodic(changes.cell) : cell());
-  if (state->cell) {
-    const auto lattice = detail::lattice_of<Real>(*state->cell, dimensions_, "cell");
-    bounds_of(context, staged.view());  // throws if a point is not finite
-    if (size() > 0) {
-      const auto anchors = cell() ? detail::images_in(context, state_->data)
-                                  : detail::first_images(context, staged.view(), lattice);
-      detail::choose_images(context, staged.view(), lattice, anchors.data(), *state);
-    }
+  if (!state->cell) {
+    detail::fit_points(context, staged.view(), nullptr, *state);
+  } else if (const auto lattice = detail::lattice_of<Real>(*state->cell, dimensions_, "cell");
+             size() > 0) {
+    if (cell())
+      detail::place_near(context, staged.view(), lattice, state_->data,
+                         detail::lattice_of<Real>(*cell(), dimensions_, "cell"), *state);
+    else
+      detail::place_wrapped(context, staged.view(), lattice,
+                            detail::wrapping_for(context, staged.view(), lattice), *state);
+    detail::fit_images(context, nullptr, *state);
   }
-  detail::fit_points(context, staged.view(), nullptr, *state);
   if (changes.radii.is_set())
     detail::add_radii(context, changes.radii, *state);
   else if (!state_->radii.empty())

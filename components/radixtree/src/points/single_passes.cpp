@@ -88,8 +88,8 @@ Buffer<Index> count_nearest(Context& context, const NearestJob<Real>& job) {
         CountUpTo<Real> counter{job.squared_limit, job.k, exception_for(job.queries, id)};
         const bool finished = search_round<Visiting::near_first>(job.queries.tree, query.position,
                                                                  counter, most_steps_for(job.k));
-        if (!finished) atomic_store(job.failed, true);
-        length[id] = finished ? counter.count : no_point;
+        if (!finished) atomic_min(job.first_failed, id);
+        length[id] = counter.count;
       });
   return lengths;
 }
@@ -113,7 +113,7 @@ void run_heaps(Context& context, const NearestJob<Real>& job, Index longest, std
       const bool finished =
           search_round<Visiting::near_first>(tree, query.position, heap, most_steps_for(job.k));
       const std::span<const Neighbour<Real>> row = heap.sorted();
-      if (!finished || row.size() < length) atomic_store(job.failed, true);
+      if (!finished || row.size() < length) atomic_min(job.first_failed, id);
       for (const Neighbour<Real>& found : row) {
         job.indices[entry] = found.index;
         if (job.distances != nullptr) job.distances[entry] = root_of(found.squared_distance);

@@ -17,8 +17,7 @@ template <Precision Real>
 SeededQueries<Real> seed_queries(Context& context, const PointTreeData<Real>& tree,
                                  const PointsView<Real>& queries);
 
-/// The length of each row, by id: the points within the job's limit, up to its k. A search that
-/// gives up leaves `no_point`.
+/// The length of each row, by id: the points within the job's limit, up to its k.
 template <Precision Real>
 Buffer<Index> count_nearest(Context& context, const NearestJob<Real>& job);
 

@@ -5,28 +5,39 @@
 
 namespace kith::detail {
 
-/// Images that all lie in about one cell, by id. The points are finite. Throws
-/// std::invalid_argument for one that is too many cells away.
-template <Precision Real>
-Buffer<Vec3<Real>> first_images(Context& context, const PointsView<Real>& points,
-                                const Lattice<Real>& lattice);
+/// For each reduced vector, whether the points span so much of it that they are wrapped.
+using Wrapping = Vec3<bool>;
 
-/// The images that a tree has, by id; in open space, its points.
 template <Precision Real>
-Buffer<Vec3<Real>> images_in(Context& context, const PointTreeData<Real>& tree);
+Wrapping wrapping_for(Context& context, const PointsView<Real>& points,
+                      const Lattice<Real>& lattice);
 
-/// Gives each slot of `state` the image of its point that is nearest to its anchor, so that a point
-/// which wraps round the cell stays in its leaf. Throws as above.
+/// The wrapped points, by id. Those that are too many cells away come out as zero.
 template <Precision Real>
-void choose_images(Context& context, const PointsView<Real>& points, const Lattice<Real>& lattice,
-                   const Vec3<Real>* anchors, PointTreeState<Real>& state);
+Buffer<Vec3<Real>> wrapped_points(Context& context, const PointsView<Real>& points,
+                                  const Lattice<Real>& lattice, Wrapping wrapping);
+
+// These fill the slots of `state`, which has at least one, and its images. They throw
+// std::invalid_argument for a point that is not finite or is too many cells away.
+
+template <Precision Real>
+void place_wrapped(Context& context, const PointsView<Real>& points, const Lattice<Real>& lattice,
+                   Wrapping wrapping, PointTreeState<Real>& state);
+
+/// Keeps each image near the one that it had, so that a point which wraps round the cell stays in
+/// its leaf; but all within two cells, since searches step across them.
+template <Precision Real>
+void place_near(Context& context, const PointsView<Real>& points, const Lattice<Real>& lattice,
+                const PointTreeData<Real>& before, const Lattice<Real>& lattice_before,
+                PointTreeState<Real>& state);
 
 template <Precision Real>
 KITH_INLINE Vec3<Real> image_at(const PointTreeData<Real>& tree, Index slot) {
   const Vec3<Real> given = tree.points[slot].position;
-  if (tree.images.shifts == nullptr) return given;
-  return converted<Real>(
-      tree.images.lattice->moved_by(given, converted<double>(tree.images.shift_of(slot))));
+  const Vec3<Real> shift = tree.images.shift_of(slot);
+  return is_zero(shift)
+             ? given
+             : converted<Real>(tree.images.lattice->moved_by(given, converted<double>(shift)));
 }
 
 }  // namespace kith::detail

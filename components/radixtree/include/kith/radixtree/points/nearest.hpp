@@ -66,8 +66,8 @@ void visit_nearest(Context& context, const PointTree<Real>& tree,
 
 inline namespace KITH_OFFLOAD_NAMESPACE {
 
-/// Calls `function` with the Pair for each entry of that list. One thread makes all the calls for
-/// one `i`, from the nearest on.
+/// Makes that list, and calls `function` with the Pair for each entry. One thread makes all the
+/// calls for one `i`, from the nearest on.
 template <Precision Real, PairFunction<Real> Function>
 void for_each_nearest(Context& context, const PointTree<Real>& tree, const NearestOptions& options,
                       const Function& function) {

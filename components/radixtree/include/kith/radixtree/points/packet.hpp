@@ -141,26 +141,44 @@ class Packet {
   KITH_INLINE bool widen(Shell& shell, Reals bound) const {
     const Lattice<Real>& lattice = *tree_.images.lattice;
     const Box<Real>& occupied = tree_.images.occupied;
-    const auto reaches = [&](int m, Reals own) KITH_INLINE_LAMBDA {
-      if (lattice.per_height[m] == 0) return false;
-      constexpr Real less_rounding = 1 - 8 * std::numeric_limits<Real>::epsilon();
-      const Reals steps = Lanes::splat(static_cast<Real>(shell.number) * less_rounding);
-      const Reals furthest =
-          Lanes::max(own - Lanes::splat(occupied.low[m]), Lanes::splat(occupied.high[m]) - own);
-      const Reals apart =
-          Lanes::max((steps - furthest) * Lanes::splat(static_cast<Real>(lattice.heights[m])) -
-                         Lanes::splat(3) * (slack_ + Lanes::splat(static_cast<Real>(shell.number) *
-                                                                  tree_.images.slack_per_shell)),
-                     Lanes::splat(0));
-      if (!Lanes::any(
-              Lanes::at_most((apart * apart + open_gap_) * Lanes::splat(less_rounding), bound)))
-        return false;
-      shell.extent[m] = shell.number;
-      return true;
+    constexpr Real less_rounding = 1 - 8 * std::numeric_limits<Real>::epsilon();
+    const Reals slack =
+        Lanes::splat(3) *
+        (slack_ + Lanes::splat(static_cast<Real>(shell.number) * tree_.images.slack_per_shell));
+    const auto squared_height = [&](int m, Reals fractions) KITH_INLINE_LAMBDA {
+      const Reals apart = Lanes::max(
+          fractions * Lanes::splat(static_cast<Real>(lattice.heights[m]) * less_rounding) - slack,
+          Lanes::splat(0));
+      return apart * apart;
     };
-    const bool first = reaches(0, fractions_.x);
-    const bool second = reaches(1, fractions_.y);
-    return reaches(2, fractions_.z) || first || second;
+    const std::array<Reals, 3> own{fractions_.x, fractions_.y, fractions_.z};
+    bool widened = false;
+    KITH_UNROLL
+    for (int m = 0; m < 3; ++m) {
+      if (lattice.per_height[m] == 0) continue;
+      // No step brings a query nearer across a vacuum than it is without one.
+      Reals vacuum = Lanes::splat(0);
+      KITH_UNROLL
+      for (int n = 0; n < 3; ++n)
+        if (n != m && are_square(lattice.dual[m], lattice.dual[n]))
+          vacuum = Lanes::max(
+              vacuum,
+              squared_height(n, gap<Lanes>(occupied.low[n], occupied.high[n], own[n], own[n])));
+      const Reals furthest = Lanes::max(own[m] - Lanes::splat(occupied.low[m]),
+                                        Lanes::splat(occupied.high[m]) - own[m]);
+      const Reals least =
+          squared_height(m,
+                         Lanes::splat(static_cast<Real>(shell.number) * less_rounding) - furthest) +
+          vacuum + open_gap_;
+      if (!Lanes::any(Lanes::at_most(least * Lanes::splat(less_rounding), bound))) continue;
+      shell.extent[m] = shell.number;
+      widened = true;
+    }
+    return widened;
+  }
+
+  static KITH_INLINE bool are_square(const Vec3<double>& a, const Vec3<double>& b) {
+    return a[0] * b[0] == 0 && a[1] * b[1] == 0 && a[2] * b[2] == 0;
   }
 
   template <Visiting visiting, Collector<Lanes> C>

@@ -21,7 +21,7 @@ struct AllBut {
   }
 };
 
-/// Kernels capture it by value. It lasts as long as its tree, through refits.
+/// Kernels capture it by value. It is valid until its tree is refitted or destroyed.
 /// A query that is not valid finds nothing of use, and a ray that is not valid hits nothing.
 /// `keep(hit)` says whether a hit counts; it is called in no set order, and not for every hit.
 template <Shape Object>

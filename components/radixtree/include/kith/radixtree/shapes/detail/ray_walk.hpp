@@ -37,7 +37,8 @@ class Slabs {
     Real exit = t_max_;
     KITH_UNROLL
     for (int axis = 0; axis < 3; ++axis)
-      exit = lowered_to(exit, (face(node, axis, entry_face_[axis] ^ high_word) - origin_[axis]) * exit_rate_[axis]);
+      exit = lowered_to(exit, (face(node, axis, entry_face_[axis] ^ high_word) - origin_[axis]) *
+                                  exit_rate_[axis]);
     return entry(node) <= exit;
   }
 
