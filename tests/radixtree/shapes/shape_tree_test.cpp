@@ -28,9 +28,11 @@ TEST(ShapeTree, RefitsToAnyPlacesWithoutAllocating) {
   const Table expected = overlaps_by_brute_force(after, after, ListKind::half);
   on_every_target([&](Context& context) {
     Tree tree(context, before);
-    const auto view = tree.view();
-    tree.refit(context, upload(context, after));
-    EXPECT_TRUE(view.slots == tree.view().slots && view.nodes.stored == tree.view().nodes.stored);
+    const auto moved = upload(context, after);
+    tree.refit(context, before);
+    const std::size_t allocations = context.pool()->usage().allocations;
+    tree.refit(context, moved);
+    EXPECT_EQ(context.pool()->usage().allocations, allocations);
     EXPECT_EQ(sorted(table_of(find_overlaps(context, tree))), expected);
   });
 }
