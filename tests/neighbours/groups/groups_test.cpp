@@ -151,6 +151,38 @@ TEST(Groups, CrowdsAndChainsTakeNoQuadraticTime) {
   expect_groups(two_places, {.link = 1}, alternate);
 }
 
+TEST(Groups, TwoCloseClumpsTakeNoQuadraticTime) {
+  constexpr Index count = 200000;
+  Cloud<float> points = uniform_cloud<float>(count, 6, 0.01);
+  std::vector<Index> alternate(count);
+  for (Index i = 1; i < count; i += 2) {
+    points[i][0] += 1.5F;
+    alternate[i] = 1;
+  }
+  expect_groups(points, {.link = 1}, alternate);
+}
+
+/// Clumps that share cells, at gaps so near the link that a few pairs decide.
+template <Precision Real>
+void check_tangled_clumps(unsigned seed) {
+  Cloud<Real> points = uniform_cloud<Real>(1800, seed, 0.01);
+  const double gap = std::array{1.0098, 1.00995, 1.0101}[seed % 3];
+  for (std::size_t i = 0; i < points.size(); ++i)
+    if (i % 4 != 0) points[i][i % 4 - 1] += static_cast<Real>(gap);
+  GroupOptions options{.link = 1, .min_points = seed % 5 == 0 ? 451U : 1U};
+  if (seed % 4 >= 2) options.cell = PeriodicCell::orthorhombic(2 * gap, 2.5, 3.9);
+  const Table rows =
+      table_of(find_neighbours(contexts().front(), points, {.cutoff = 1, .cell = options.cell}));
+  expect_groups(points, options, reference_labels(rows, options.min_points));
+}
+
+TEST(Groups, MatchTheListWhereClumpsAlmostTouch) {
+  for (unsigned seed = 0; seed < 12; ++seed) {
+    SCOPED_TRACE(seed);
+    (seed % 2 == 0 ? check_tangled_clumps<float> : check_tangled_clumps<double>)(seed);
+  }
+}
+
 TEST(Groups, OneLateLinkJoinsTwoCrowds) {
   Cloud<double> points = uniform_cloud<double>(3000, 5, 0.01);
   for (std::size_t i = 1; i < points.size(); i += 2) points[i][0] += 1.5;

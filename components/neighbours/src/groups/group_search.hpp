@@ -1,12 +1,15 @@
 // Launches the kernels that find the groups of one grid.
 #pragma once
 
+#include <optional>
+
 #include "cores.hpp"
 #include "kith/buffer/algorithms/scan.hpp"
 #include "kith/buffer/memory/transfer.hpp"
 #include "kith/pairs/detail/tuning.hpp"
 #include "labels.hpp"
 #include "linking.hpp"
+#include "tangles.hpp"
 
 namespace kith::detail {
 
@@ -75,10 +78,22 @@ class GroupSearch {
     const Waiting waiting{waiting_.data(), &counters_.data()->any_waiting};
     search(FirstRound<Real, mode>{around_, groups_, waiting});
     Buffer<Index> stretch_starts;
+    std::optional<CurveOrder<Real>> curve;
     for (Offset steps = group_tuning::first_steps; flatten(); steps *= group_tuning::steps_growth) {
-      find_stretches(stretch_starts);
-      search(LaterRound<Real, mode>{around_, groups_, waiting, stretch_starts.data(),
-                                    static_cast<Index>(std::min<Offset>(steps, slots()))});
+      const auto most_steps = static_cast<Index>(std::min<Offset>(steps, slots()));
+      if (steps <= group_tuning::most_ordinary_steps) {
+        find_stretches(stretch_starts,
+                       [root = parents_.data()](std::size_t slot) { return root[slot]; });
+        search(
+            LaterRound<Real, mode>{around_, groups_, waiting, stretch_starts.data(), most_steps});
+        continue;
+      }
+      if (!curve) curve.emplace(context_, around_);
+      find_stretches(stretch_starts, [root = parents_.data(), slot = curve->slots()](
+                                         std::size_t place) { return root[slot[place]]; });
+      for_each(context_, slots(),
+               TangledRound<Real, mode>{around_, groups_, waiting, curve->slots(), curve->boxes(),
+                                        stretch_starts.data(), most_steps});
     }
   }
 
@@ -94,11 +109,12 @@ class GroupSearch {
     return any_waiting.get() != 0;
   }
 
-  void find_stretches(Buffer<Index>& starts) {
+  template <std::invocable<std::size_t> RootAt>
+  void find_stretches(Buffer<Index>& starts, RootAt root_at) {
     starts.reset(context_, slots());
     const auto later = [](Index a, Index b) { return a > b ? a : b; };
-    const auto own_start = [root = groups_.forest.parents](std::size_t slot) {
-      return slot > 0 && root[slot] != root[slot - 1] ? static_cast<Index>(slot) : 0;
+    const auto own_start = [root_at](std::size_t slot) {
+      return slot > 0 && root_at(slot) != root_at(slot - 1) ? static_cast<Index>(slot) : 0;
     };
     const auto store = [=, start = starts.data()](std::size_t slot, Index before, Index own) {
       start[slot] = later(before, own);

@@ -48,11 +48,28 @@ class Surroundings {
   KITH_INLINE Index id(Index slot) const {
     return static_cast<Index>(walk_.test.homes.points[slot].id);
   }
+  KITH_INLINE Vec3<Real> position(Index slot) const {
+    return walk_.test.homes.points[slot].position;
+  }
+  KITH_INLINE Index bucket(Index slot) const { return walk_.bucket_of_home[slot]; }
+  Index buckets() const { return walk_.stencil.buckets; }
+  double link() const { return walk_.test.rules.cutoff; }
   KITH_INLINE bool is_ghost(Index slot) const {
     return periodic && walk_.test.homes.has(slot, SlotFlags::ghost);
   }
   KITH_INLINE Home home(Index slot) const {
     return {slot, periodic && walk_.test.homes.has(slot, SlotFlags::exposed)};
+  }
+
+  KITH_INLINE bool reaches(Home home, Index slot) const {
+    return walk_.test.template accepts<mode>(home.slot, slot);
+  }
+
+  /// If so, the home reaches no slot whose position is in the box.
+  KITH_INLINE bool is_out_of_reach(Home home, const Box<Real>& box) const {
+    const Vec3<Real> own = position(home.slot);
+    const PairRules<Real>& rules = walk_.test.rules;
+    return squared_distance(own, nearest_in(box, own)) - rules.squared_cutoff > rules.doubt;
   }
 
   /// How many of the slots [first, last) the home reaches. It may stop counting at `enough`.
@@ -83,8 +100,8 @@ class Surroundings {
 
   /// Whether the slot has just the home's neighbours, since it is at the same place.
   KITH_INLINE bool is_twin(Home home, Index slot) const {
-    const Vec3<Real> own = walk_.test.homes.points[home.slot].position;
-    const Vec3<Real> other = walk_.test.homes.points[slot].position;
+    const Vec3<Real> own = position(home.slot);
+    const Vec3<Real> other = position(slot);
     return !home.exposed && own[0] == other[0] && own[1] == other[1] && own[2] == other[2];
   }
 

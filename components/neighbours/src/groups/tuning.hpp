@@ -24,5 +24,9 @@ inline constexpr Index step = 256;
 /// The steps that a home may take in each run, in the second round; and their growth after it.
 inline constexpr Offset first_steps = 64;
 inline constexpr Offset steps_growth = 4;
+/// Homes that still wait after a round of this many steps go to the rounds of tangles.hpp.
+inline constexpr Offset most_ordinary_steps = 256;
+inline constexpr double curve_cells_per_link = 128;
+inline constexpr Index box_fan = 4;
 
 }  // namespace kith::detail::group_tuning
