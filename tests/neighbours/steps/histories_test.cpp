@@ -95,6 +95,49 @@ TEST(VerletHistories, GiveTheReferencePairsAndKeepTheirHistoryInDouble) {
   check_histories<double>();
 }
 
+/// Two points change places in the arrays, and one moves and is wrapped, in a skewed cell.
+void check_many_images(Context& context, double cutoff, bool half) {
+  const PeriodicCell cell{{{{1, 0, 0}, {2.25, 1, 0}, {0, -0.25, 1}}}};
+  VerletList<double> list;
+  const auto build = [&](const Cloud<double>& points, std::vector<std::uint64_t> ids, int wraps) {
+    list.rebuild(
+        context, points,
+        {{.cutoff = cutoff, .half = half, .cell = cell, .contents = everything}, 0.1, true, ids});
+    std::vector<PairName> names;
+    for (const Entry<double>& entry : entries_of<double>(context, list.candidates(context))) {
+      PairName& name = names.emplace_back(PairName{ids[entry.i], ids[entry.j], entry.shift});
+      name.image[0] += wraps * (static_cast<int>(name.to) - static_cast<int>(name.from));
+    }
+    return names;
+  };
+  const auto before = build({{0.1, 0.2, 0.3}, {0.9, 0.5, 0.6}}, {0, 1}, 0);
+  const auto after = build({{3.05, 0.4, 0.6}, {0.1, 0.2, 0.3}}, {1, 0}, 2);
+  auto known = before;
+  std::ranges::sort(known);
+  const auto previous = download(list.previous_entries());
+  std::size_t fresh = 0;
+  for (std::size_t entry = 0; entry < after.size(); ++entry) {
+    const PairName reversed = ReversePair{}(after[entry]);
+    if (previous[entry].exists()) {
+      ASSERT_TRUE(before.at(previous[entry].entry()) ==
+                  (previous[entry].swapped() ? reversed : after[entry]));
+    } else {
+      ASSERT_FALSE(std::ranges::binary_search(known, after[entry]) ||
+                   std::ranges::binary_search(known, reversed));
+      ++fresh;
+    }
+  }
+  EXPECT_GT(fresh, 0);
+  EXPECT_LT(fresh, after.size() / 10);
+}
+
+TEST(VerletHistories, TakeNoQuadraticTimeInTheImages) {
+  on_every_target([](Context& context) {
+    check_many_images(context, 6, false);
+    check_many_images(context, 24, true);
+  });
+}
+
 /// Two points start just beyond the skin and close in by about all of it, where their coordinates
 /// are coarse enough that rounding decides both the build and the step.
 template <Precision Real>

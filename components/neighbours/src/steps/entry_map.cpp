@@ -2,6 +2,7 @@
 #include "kith/buffer/algorithms/equal.hpp"
 #include "kith/buffer/algorithms/reduce.hpp"
 #include "kith/neighbours/steps/detail/row_loops.hpp"
+#include "steps/image_table.hpp"
 #include "steps/state.hpp"
 
 namespace kith::detail {
@@ -46,6 +47,8 @@ struct MapRow {
   StepPairs<Real> now;
   const Index* old_index;
   bool old_rows_are_sorted;
+  /// Without places, unless the old rows are sorted and have many images of a point.
+  ImageTable old_images;
   OldRows old_rows;
   PreviousEntry* map;
 
@@ -82,6 +85,7 @@ struct MapRow {
     if (old_rows_are_sorted) {
       const auto [low, high] =
           std::equal_range(old.indices + first, old.indices + last, wanted.old_neighbour);
+      if (old_images.places != nullptr && low != high) return look_up(wanted, low - old.indices);
       return find_in(wanted, low - old.indices, high - old.indices);
     }
     const PreviousEntry found = find_in(wanted, from, last);
@@ -95,8 +99,30 @@ struct MapRow {
     return {};
   }
 
+  /// `sibling` is any old entry of the two points. Its separation tells the shift that is wanted.
+  KITH_INLINE PreviousEntry look_up(const Wanted& wanted, Offset sibling) const {
+    const Shift back = StepPairs<Real>::nearest_shift(old.frames.of(wanted.old_row).lattice,
+                                                      change_since(wanted, sibling));
+    const auto part = [&](int k) KITH_INLINE_LAMBDA {
+      return static_cast<std::int32_t>(std::int64_t{old.built_shifts[sibling][k]} - back[k]);
+    };
+    const Index place =
+        old_images.place_of(wanted.old_row, wanted.old_neighbour, {part(0), part(1), part(2)});
+    if (place == ImageTable::vacant) return {};
+    const Offset at = old.offsets[wanted.old_row] + place;
+    return find_in(wanted, at, at + 1);
+  }
+
   KITH_INLINE bool is_same_image(const Wanted& wanted, Offset old_entry) const {
     if (now.frames.frames == nullptr) return true;
+    const Vec3<double> change =
+        now.frames.of(wanted.i).lattice.fractions(change_since(wanted, old_entry));
+    return __builtin_fabs(change[0]) < 0.5 && __builtin_fabs(change[1]) < 0.5 &&
+           __builtin_fabs(change[2]) < 0.5;
+  }
+
+  /// The wanted separation, seen from the old row, less that of the old entry.
+  KITH_INLINE Vec3<Real> change_since(const Wanted& wanted, Offset old_entry) const {
     const auto separation = [](const StepPairs<Real>& pairs, Offset entry,
                                Index i) KITH_INLINE_LAMBDA {
       return pairs.at(entry, i, load_wide(pairs.points + i)).pair.separation;
@@ -104,10 +130,7 @@ struct MapRow {
     const Vec3<Real> a = separation(old, old_entry, wanted.old_row);
     const Vec3<Real> b = separation(now, wanted.entry, wanted.i);
     const Real sign = wanted.swapped ? -1 : 1;
-    const Vec3<double> change = now.frames.of(wanted.i).lattice.fractions(
-        Vec3<Real>{b[0] - sign * a[0], b[1] - sign * a[1], b[2] - sign * a[2]});
-    return __builtin_fabs(change[0]) < 0.5 && __builtin_fabs(change[1]) < 0.5 &&
-           __builtin_fabs(change[2]) < 0.5;
+    return {sign * b[0] - a[0], sign * b[1] - a[1], sign * b[2] - a[2]};
   }
 };
 
@@ -139,9 +162,22 @@ void map_entries(Context& context, const VerletState<Real>& previous, VerletStat
   const Buffer<Index> old_index = previous_indices(context, previous, state);
   OldRows old_rows = previous.list.kind() == ListKind::full ? OldRows::both : OldRows::either;
   if (previous.shape.half && !previous.shape.global_ids) old_rows = OldRows::lower_index;
+  const StepPairs<Real> old = previous.pairs();
+  const StepPairs<Real> now = state.pairs();
+  // Within one height, a point has at most eight images. Unsorted rows are short.
+  const bool many_images = previous.rows_are_sorted && previous.shifts &&
+                           now.frames.frames != nullptr &&
+                           previous.reach * previous.latest.cells.measures().per_height > 1;
+  Buffer<Index> places(context,
+                       many_images ? ImageTable::places_per_entry * previous.list.entries() : 0);
+  ImageTable images;
+  if (many_images) {
+    images = {old.offsets, old.indices, old.built_shifts, places.data()};
+    for_each(context, old.rows, [images](Index row) { images.fill_row(row); });
+  }
   for_each_row(context, state.shape.points,
-               MapRow<Real>{previous.pairs(), state.pairs(), old_index.data(),
-                            previous.rows_are_sorted, old_rows, state.previous_entries.data()});
+               MapRow<Real>{old, now, old_index.data(), previous.rows_are_sorted, images, old_rows,
+                            state.previous_entries.data()});
 }
 
 template void index_ids(Context&, const VerletState<float>*, VerletState<float>&);
