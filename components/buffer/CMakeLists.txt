@@ -9,6 +9,7 @@ kith_add_component(buffer
   src/algorithms/min_max.cpp
   src/algorithms/row_offsets.cpp
   src/algorithms/sums.cpp
+  src/execution/abi.cpp
   src/execution/context.cpp
   src/execution/device.cpp
   src/execution/device_memory.cpp

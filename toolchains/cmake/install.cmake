@@ -39,6 +39,7 @@ function(kith_install_component name)
       set_property(TARGET ${target} APPEND PROPERTY INSTALL_RPATH $ORIGIN/${bin_to_lib})
     elseif(type STREQUAL "SHARED_LIBRARY")
       set_property(TARGET ${target} APPEND PROPERTY INSTALL_RPATH $ORIGIN)
+      set_target_properties(${target} PROPERTIES SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR})
     endif()
     # LLVM's runtimes lie outside the loader's search path.
     set_target_properties(${target} PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
