@@ -44,7 +44,7 @@ auto as_eigen(View<T> values) {
     throw std::invalid_argument(describe("kith::as_eigen: 'values' is on device ",
                                          values.location().name(), "; bring it to the host first"));
   using Map = Eigen::Map<std::conditional_t<std::is_const_v<T>, const Matrix, Matrix>>;
-  const auto first = reinterpret_cast<typename Map::PointerType>(values.data());
+  auto* const first = reinterpret_cast<typename Map::PointerType>(values.data());
   const auto count = static_cast<Eigen::Index>(values.size());
   if constexpr (std::is_arithmetic_v<T>)
     return Map(first, count);
