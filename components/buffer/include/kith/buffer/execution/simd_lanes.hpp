@@ -13,6 +13,12 @@
 #ifndef HWY_DISABLE_PCLMUL_AES
 #define HWY_DISABLE_PCLMUL_AES
 #endif
+#ifdef __aarch64__
+// Under g++ it would mark each NEON operation as needing AES, and none could then be inlined.
+#include <hwy/detect_targets.h>
+#undef HWY_HAVE_RUNTIME_DISPATCH
+#define HWY_HAVE_RUNTIME_DISPATCH 0
+#endif
 #include <hwy/highway.h>
 #endif
 
