@@ -1,7 +1,7 @@
 # Which components exist and which each one uses. A component comes after those it uses.
-set(KITH_ALL_COMPONENTS buffer indexing sorting geometry morton pairs radixtree gridsearch neighbours io cli)
+set(KITH_ALL_COMPONENTS buffer indexing sorting geometry morton pairs radixtree gridsearch neighbours capi io cli)
 # A subproject builds these only if they are named.
-set(KITH_OPTIONAL_COMPONENTS io cli)
+set(KITH_OPTIONAL_COMPONENTS capi io cli)
 set(KITH_USES_indexing buffer)
 set(KITH_USES_sorting buffer)
 set(KITH_USES_geometry buffer)
@@ -10,6 +10,7 @@ set(KITH_USES_pairs geometry sorting)
 set(KITH_USES_radixtree morton pairs)
 set(KITH_USES_gridsearch indexing pairs)
 set(KITH_USES_neighbours gridsearch radixtree)
+set(KITH_USES_capi neighbours)
 set(KITH_USES_io buffer)
 set(KITH_USES_cli io neighbours)
 

@@ -1,0 +1,5 @@
+cmake_minimum_required(VERSION 3.25)
+project(example LANGUAGES C)
+find_package(kith REQUIRED COMPONENTS capi)
+add_executable(example main.c)
+target_link_libraries(example PRIVATE kith::capi)

@@ -1,0 +1,5 @@
+cmake_minimum_required(VERSION 3.25)
+project(example LANGUAGES Fortran)
+find_package(kith REQUIRED COMPONENTS capi)
+add_executable(example main.f90)
+target_link_libraries(example PRIVATE kith::fortran)
