@@ -108,6 +108,16 @@ TEST(Nearest2D, APlaneWithOnePeriodicAxis) {
             table_of(all_nearest(solid, solid, strip, {.k = 6}), 400));
 }
 
+/// From the middle of a sphere, a walk can rule out hardly any of it.
+TEST(NearestInAHollow, SearchesAllOfItsWall) {
+  auto points = uniform_cloud<float>(60000, 15, 2);
+  for (auto& [x, y, z] : points) {
+    const float length = std::hypot(x - 1, y - 1, z - 1);
+    x = (x - 1) / length, y = (y - 1) / length, z = (z - 1) / length;
+  }
+  check_nearest<float>({{0, 0, 0}, points[3], {0, 0.001F, 0}}, points, open_space, {.k = 4});
+}
+
 TEST(NearestAcrossAVacuum, IsTheImageStraightAcross) {
   on_every_target([](Context& context) {
     const Tree tree(context, Cloud<float>{{0.5, 0.5, 0.5}},

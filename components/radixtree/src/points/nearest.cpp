@@ -95,7 +95,7 @@ void write_separations(Context& context, const NearestJob<Real>& job, Vec3<Real>
 }
 
 /// Packets keep only distances and ids, and few of them. Heaps do the rest, and all that packets
-/// fail at.
+/// give up on.
 template <Precision Real>
 void fill_rows(Context& context, NearestJob<Real> job, const Readback<bool>& failed, Offset entries,
                ListColumns& columns) {
@@ -103,20 +103,20 @@ void fill_rows(Context& context, NearestJob<Real> job, const Readback<bool>& fai
   Shift* const shifts = data_of(columns.shifts);
   auto* const separations = data_of(std::get<ListColumns::Column<Vec3<Real>>>(columns.separations));
   job.distances = data_of(std::get<ListColumns::Column<Real>>(columns.distances));
+  const auto from_heaps = [&](HeapRows rows, Shift* with_shifts, Vec3<Real>* with_separations) {
+    const std::size_t scratch =
+        context.is_host() ? least_scratch : std::max(least_scratch, entries * sizeof(Index));
+    refuse_if_any_fails(context, job, [&](const NearestJob<Real>& each) {
+      run_heaps(context, each, rows, scratch, with_shifts, with_separations);
+    });
+  };
   const bool is_open = job.queries.tree.images.lattice == nullptr;
-  if (job.k <= largest_packet_k && (is_open || (shifts == nullptr && separations == nullptr))) {
-    run_packets(context, job);
-    if (!failed.get()) {
-      if (shifts != nullptr) fill(context, *columns.shifts, Shift{});
-      if (separations != nullptr) write_separations(context, job, separations);
-      return;
-    }
-  }
-  const std::size_t scratch =
-      context.is_host() ? least_scratch : std::max(least_scratch, entries * sizeof(Index));
-  refuse_if_any_fails(context, job, [&](const NearestJob<Real>& each) {
-    run_heaps(context, each, job.k, scratch, shifts, separations);
-  });
+  if (job.k > largest_packet_k || (!is_open && (shifts != nullptr || separations != nullptr)))
+    return from_heaps(HeapRows::all, shifts, separations);
+  run_packets(context, job);
+  if (failed.get()) from_heaps(HeapRows::given_up, nullptr, nullptr);
+  if (shifts != nullptr) fill(context, *columns.shifts, Shift{});
+  if (separations != nullptr) write_separations(context, job, separations);
 }
 
 }  // namespace

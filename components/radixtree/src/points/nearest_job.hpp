@@ -37,7 +37,7 @@ struct NearestJob {
   bool has_offsets;
   Index* indices;
   Real* distances;  // may be null
-  /// Packets set this if they could not fill a row.
+  /// Packets set this if they give up on a row, which they then start with `no_point`.
   bool* failed;
   /// The other passes lower this to such a row's id.
   Index* first_failed = nullptr;

@@ -13,8 +13,8 @@ inline constexpr Index largest_packet_k = 64;
 
 /// The slots round its seed that a query starts from.
 constexpr Index window_for(Index capacity) { return 3 * capacity + 1; }
-/// A walk that accepts more nodes than this starts again, near first.
-constexpr Index most_left_first_nodes(Index capacity) { return 256 + 8 * capacity; }
+/// A walk that accepts more nodes than this is left to a heap, which goes near first.
+constexpr Index most_left_first_nodes(Index capacity) { return 768 + 16 * capacity; }
 
 /// See SortedBest.
 inline constexpr Index host_patience = 2;

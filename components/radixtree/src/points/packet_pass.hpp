@@ -41,36 +41,23 @@ class NearestPacket {
     }
     starts_ = Lanes::load_indices(starts.data(), 0);
     const Packet<Lanes, periodic> packet(tree_, own);
-    const auto search = [&]<Visiting visiting>() KITH_INLINE_LAMBDA {
-      take_windows(packet, starts, Lanes::load_indices(seeds.data(), 0));
-      return packet.template search<visiting>(*this, most_steps_for(job_.k));
-    };
-    // Going left first is cheaper on a GPU, unless the window gave a poor bound.
-    bool finished = false;
-    if constexpr (!Lanes::is_simd) {
-      nodes_left_ = most_left_first_nodes(capacity);
-      finished = search.template operator()<Visiting::left_first>() && nodes_left_ != 0;
-    }
-    if (!finished) {
-      best_ = {job_.k, job_.squared_limit};
-      nodes_left_ = unlimited;
-      finished = search.template operator()<Visiting::near_first>();
-    }
+    take_windows(packet, starts, Lanes::load_indices(seeds.data(), 0));
+    constexpr Visiting visiting = is_limited ? Visiting::left_first : Visiting::near_first;
+    const bool finished = packet.template search<visiting>(*this, most_steps_for(job_.k));
     best_.settle();
-    write_rows(ids);
-    if (!finished) atomic_store(job_.failed, true);
+    write_rows(ids, finished && nodes_left_ != 0);
   }
 
   // As a Collector.
 
   KITH_INLINE Reals bound() const {
-    return !Lanes::is_simd && nodes_left_ == 0 ? Lanes::splat(-1) : worst();
+    return is_limited && nodes_left_ == 0 ? Lanes::splat(-1) : worst();
   }
 
   /// Where a node ties with the worst, its ids decide; or coincident points would take n² steps.
   KITH_INLINE bool wants(Reals squared_gaps, const FittedNode<Real>& node) {
     if (!Lanes::any(Lanes::at_most(squared_gaps, bound()))) return false;
-    if (!Lanes::is_simd && nodes_left_ != unlimited) --nodes_left_;
+    if constexpr (is_limited) --nodes_left_;
     if (Lanes::any(Lanes::below(squared_gaps, worst()))) [[likely]]
       return true;
     return Lanes::any(Lanes::precedes(squared_gaps, Lanes::splat_index(tree_.ids[node.id].lowest),
@@ -88,7 +75,8 @@ class NearestPacket {
   }
 
  private:
-  static constexpr Index unlimited = ~Index{0};
+  /// Going left first is cheaper on a GPU, unless the window gave a poor bound; then it gives up.
+  static constexpr bool is_limited = !Lanes::is_simd;
 
   KITH_INLINE Reals worst() const { return best_.worst().squared_distance; }
 
@@ -132,7 +120,7 @@ class NearestPacket {
     prefetch_row(job_.distances, first, first + length);
   }
 
-  KITH_INLINE void write_rows(const Numbers& ids) const {
+  KITH_INLINE void write_rows(const Numbers& ids, bool finished) const {
     std::array<Numbers, capacity> found;
     std::array<std::array<Real, Lanes::held>, capacity> squares;
     KITH_UNROLL
@@ -144,8 +132,11 @@ class NearestPacket {
     for (Index lane = 0; lane < Lanes::held && first_ + lane < job_.queries.count; ++lane) {
       job_.write_offset(first_ + lane);
       const auto [first, length] = job_.row_of(ids[lane]);
-      if (!job_.has_offsets && found[capacity - 1][lane] == no_point)
+      if (!finished || (!job_.has_offsets && found[capacity - 1][lane] == no_point)) {
+        if (length > 0) job_.indices[first] = no_point;
         atomic_store(job_.failed, true);
+        continue;
+      }
       KITH_UNROLL
       for (Index place = 0; place < capacity; ++place) {
         const Index rank = place + job_.k - capacity;
@@ -160,7 +151,7 @@ class NearestPacket {
   const PointTreeData<Real>& tree_;
   Index first_;
   Index window_;
-  Index nodes_left_ = unlimited;
+  Index nodes_left_ = most_left_first_nodes(capacity);
   typename Lanes::Indices starts_{};
   SortedBest<Lanes, capacity, Lanes::is_simd ? host_patience : device_patience> best_;
 };

@@ -95,17 +95,29 @@ Buffer<Index> count_nearest(Context& context, const NearestJob<Real>& job) {
 }
 
 template <Precision Real>
-void run_heaps(Context& context, const NearestJob<Real>& job, Index longest, std::size_t scratch,
+void run_heaps(Context& context, const NearestJob<Real>& job, HeapRows rows, std::size_t scratch,
                Shift* shifts, Vec3<Real>* separations) {
+  Buffer<Index> given_up;
+  if (rows == HeapRows::given_up)
+    given_up = indices_where(context, job.queries.count, [job](Index number) {
+      const auto [first, length] = job.row_of(static_cast<Index>(job.queries[number].id));
+      return length > 0 && job.indices[first] == no_point;
+    });
+  const auto count =
+      rows == HeapRows::all ? job.queries.count : static_cast<Index>(given_up.size());
+  if (count == 0) return;
+  const Index longest = job.k;
   const auto at_once = static_cast<Index>(
-      std::clamp<std::size_t>(scratch / sizeof(Neighbour<Real>) / longest, 1, job.queries.count));
+      std::clamp<std::size_t>(scratch / sizeof(Neighbour<Real>) / longest, 1, count));
   Buffer<Neighbour<Real>> heaps(context, std::size_t{at_once} * longest);
-  for (Index done = 0; done < job.queries.count; done += at_once) {
-    const auto search = [=, room = heaps.data()](Index i) KITH_INLINE_LAMBDA {
+  for (Index done = 0; done < count; done += at_once) {
+    const auto search = [=, room = heaps.data(),
+                         chosen = given_up.data()](Index i) KITH_INLINE_LAMBDA {
       const PointTreeData<Real>& tree = job.queries.tree;
-      const SlotPoint<Real> query = job.queries[done + i];
+      const Index number = chosen != nullptr ? chosen[done + i] : done + i;
+      const SlotPoint<Real> query = job.queries[number];
       const auto id = static_cast<Index>(query.id);
-      job.write_offset(done + i);
+      job.write_offset(number);
       auto [entry, length] = job.row_of(id);
       if (length == 0) return;
       NearestHeap<Real> heap(tree.ids, {room + std::size_t{i} * longest, length}, job.squared_limit,
@@ -122,15 +134,15 @@ void run_heaps(Context& context, const NearestJob<Real>& job, Index longest, std
         ++entry;
       }
     };
-    for_each_fused(context, std::min(at_once, job.queries.count - done), search);
+    for_each_fused(context, std::min(at_once, count - done), search);
   }
 }
 
-#define KITH_COMPILE_SINGLE_PASSES(Real)                                                 \
-  template SeededQueries<Real> seed_queries(Context&, const PointTreeData<Real>&,        \
-                                            const PointsView<Real>&);                    \
-  template Buffer<Index> count_nearest(Context&, const NearestJob<Real>&);               \
-  template void run_heaps(Context&, const NearestJob<Real>&, Index, std::size_t, Shift*, \
+#define KITH_COMPILE_SINGLE_PASSES(Real)                                                    \
+  template SeededQueries<Real> seed_queries(Context&, const PointTreeData<Real>&,           \
+                                            const PointsView<Real>&);                       \
+  template Buffer<Index> count_nearest(Context&, const NearestJob<Real>&);                  \
+  template void run_heaps(Context&, const NearestJob<Real>&, HeapRows, std::size_t, Shift*, \
                           Vec3<Real>*)
 KITH_COMPILE_SINGLE_PASSES(float);
 KITH_COMPILE_SINGLE_PASSES(double);

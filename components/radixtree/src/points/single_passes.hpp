@@ -21,10 +21,12 @@ SeededQueries<Real> seed_queries(Context& context, const PointTreeData<Real>& tr
 template <Precision Real>
 Buffer<Index> count_nearest(Context& context, const NearestJob<Real>& job);
 
-/// Fills the rows from heaps, for any k. `longest` is the most entries in a row, and `scratch` the
-/// bytes that it should keep to. Either array may be null.
+enum class HeapRows { all, given_up };
+
+/// Fills rows from heaps, for any k: all of them, or only those that packets gave up on. `scratch`
+/// is the bytes that it should keep to. Either array may be null.
 template <Precision Real>
-void run_heaps(Context& context, const NearestJob<Real>& job, Index longest, std::size_t scratch,
+void run_heaps(Context& context, const NearestJob<Real>& job, HeapRows rows, std::size_t scratch,
                Shift* shifts, Vec3<Real>* separations);
 
 }  // namespace kith::detail
