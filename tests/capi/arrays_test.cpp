@@ -11,7 +11,7 @@ void expect_export(Session& session, const Scene<float>& scene, const Links& lin
   constexpr int64_t rows = 310;
   std::vector<int32_t> counts(rows);
   for (const Link& link : links) ++counts[link[0]];
-  const int64_t longest = *std::max_element(counts.begin(), counts.end());
+  const int64_t longest = *std::ranges::max_element(counts);
   const int64_t width = longest + layout;
   const std::vector<int32_t> untouched(rows * width, 77);
   kith_padded padded{rows,
@@ -99,7 +99,7 @@ void expect_sort(Session& session, int key_type, int descending) {
   ASSERT_OK(kith_sort_by_key(session.context, &keyed));
   std::vector<int> order(count);
   std::iota(order.begin(), order.end(), 0);
-  std::sort(order.begin(), order.end(), [&](int a, int b) {
+  std::ranges::sort(order, [&](int a, int b) {
     if (keys[a] == keys[b]) return a < b;
     return descending != 0 ? keys[b] < keys[a] : keys[a] < keys[b];
   });

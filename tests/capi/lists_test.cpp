@@ -152,7 +152,7 @@ TEST(Nearest, RowsAreTheClosestInOrder) {
                                        {draw<double>(3 * 90, 10), draw<double>(3 * 20, 11)}}) {
       const kith_nearest nearest{5, scene.cell != nullptr ? 0.0 : 1.0, scene.cell, KITH_SHIFTS};
       Links all = scene.links(nearest.within != 0 ? nearest.within : 2.5);
-      std::sort(all.begin(), all.end(), [&](const Link& a, const Link& b) {
+      std::ranges::sort(all, [&](const Link& a, const Link& b) {
         return std::tuple(a[0], scene.square(a), a) < std::tuple(b[0], scene.square(b), b);
       });
       Links expected;

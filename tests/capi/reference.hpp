@@ -88,7 +88,7 @@ inline Links stored_links(const Session& session) {
 
 inline Links sorted_links(const Session& session) {
   Links links = stored_links(session);
-  std::sort(links.begin(), links.end());
+  std::ranges::sort(links);
   return links;
 }
 

@@ -36,7 +36,7 @@ TEST(Steps, TheListCoversEveryStepAndKeepsItsArraysBetweenBuilds) {
       Links in_range;
       for (std::size_t at = 0; at < links.size(); ++at)
         if (distances[at] <= 0.75F) in_range.push_back(links[at]);
-      std::sort(in_range.begin(), in_range.end());
+      std::ranges::sort(in_range);
       ASSERT_EQ(in_range, scene.links(0.75)) << "at step " << time;
     }
     EXPECT_THAT(builds, ::testing::AllOf(::testing::Ge(2), ::testing::Le(4)));

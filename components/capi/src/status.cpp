@@ -10,7 +10,8 @@ thread_local std::array<char, 1024> latest_message{};
 
 void set_message(std::string_view text) noexcept {
   const std::size_t length = std::min(text.size(), latest_message.size() - 1);
-  std::char_traits<char>::move(latest_message.data(), text.data(), length);
+  // The text may be the message itself, or a later part of it.
+  for (std::size_t i = 0; i < length; ++i) latest_message[i] = text[i];
   latest_message[length] = '\0';
 }
 
