@@ -22,7 +22,7 @@ packages_for() {
   local clang="$library clang-19 libomp-19-dev"
   local offload="$clang clang-tools-19 lld-19 llvm-19"
   case $1 in
-    gcc) echo "$library g++" ;;
+    gcc) echo "$library g++ make" ;;
     host) echo "$clang" ;;
     sanitize) echo "$clang libclang-rt-19-dev llvm-19" ;;
     offload-x86 | nvidia) echo "$offload" ;;
@@ -32,7 +32,7 @@ packages_for() {
     tests) echo libgtest-dev libgmock-dev librapidcheck-dev gfortran ;;
     benchmarks) echo libbenchmark-dev libembree-dev libnanoflann-dev ;;
     lint) echo git clang-format-19 clang-tidy-19 shellcheck mypy flake8 ;;
-    ci) echo ccache git dpkg-dev file ;;
+    ci) echo ccache gcc git dpkg-dev file ;;
     *) die "'$1' is not a preset; choose host, gcc, offload-x86, nvidia, amd, aarch64 or sanitize" ;;
   esac
 }
