@@ -12,6 +12,7 @@ program module_test
   integer(c_int64_t), pointer :: offsets(:)
   integer, pointer :: indices(:), shifts(:, :)
   integer :: i, j, status
+  type(c_ptr), allocatable :: allocations(:)
   logical :: others(n, n)
 
   x = reshape([(mod(mod(i*i*7919_c_int64_t, 10007_c_int64_t), 64_c_int64_t)/16d0, i=1, 3*n)], [3, n])
@@ -27,15 +28,26 @@ program module_test
 
 contains
 
+  include 'module_device.inc'
+  include 'module_sections.inc'
+
   subroutine test_all()
     call kith_create_list(context, list)
+    allocations = [c_ptr ::]
     if (command_argument_count() > 0) call kith_find_neighbours(list, x, cutoff=-1d0)
     call test_lists()
     call test_cells_and_exports()
     call test_device_memory()
+    call test_device_arguments()
+    call test_device_results()
     call test_groups_and_sorts()
+    call test_components()
+    call test_gaps()
     call test_refusals()
     print '(a, a)', 'passed on the ', merge('device', 'host  ', context%place == kith_on_device)
+    do i = 1, size(allocations)
+      call kith_free(context, allocations(i))
+    end do
     call kith_destroy(list)
     call kith_destroy(context)
   end subroutine
@@ -147,21 +159,6 @@ contains
     end do
   end subroutine
 
-  subroutine test_device_memory()
-    type(c_ptr) :: memory
-    real(dp), pointer :: on_device(:, :)
-    integer, target :: first(1)
-    call kith_allocate(context, 24_c_int64_t*n, memory)
-    call kith_copy(context, memory, kith_device, c_loc(x), kith_host, 24_c_int64_t*n)
-    call c_f_pointer(memory, on_device, [3, n])
-    call kith_find_neighbours(list, on_device, cutoff=1d0, order=kith_by_index, memory=kith_device)
-    call expect_rows(others .and. squares <= 1, 'points on the device')
-    call kith_get_arrays(list, offsets, indices, memory=kith_device)
-    call kith_copy(context, c_loc(first), kith_host, c_loc(indices(1)), kith_device, 4_c_int64_t)
-    call expect(first(1) == findloc(others(:, 1) .and. squares(:, 1) <= 1, .true., 1), 'rows there')
-    call kith_free(context, memory)
-  end subroutine
-
   subroutine test_groups_and_sorts()
     real, parameter :: row(2, 6) = reshape([0, 0, 5, 0, 1, 0, 2, 0, 9, 0, 6, 0], [2, 6])
     real :: keys(6), columns(2, 6)
@@ -185,8 +182,6 @@ contains
     call expect_refusal("'keys' must be contiguous")
     call kith_sort_by_key(context, keys, long, status=status)
     call expect_refusal('one value for each key')
-    call kith_sort_by_key(context, others(:, 1), status=status)
-    call expect_refusal('integers or reals')
     call kith_find_groups(context, row, 1.0, labels(2:), status=status)
     call expect_refusal("'labels'")
   end subroutine

@@ -1,6 +1,7 @@
 ! Contexts, lists and exclusion tables: made, and destroyed. A copy of one is the same object.
 module kith_handles
   use kith_binding
+  use kith_arrays
   implicit none
   private
   public :: kith_message, kith_check_runtime, kith_create_context, kith_create_list, &
@@ -64,34 +65,34 @@ contains
   subroutine create_packed_exclusions(context, exclusions, offsets, indices, memory, status)
     type(kith_context), intent(in) :: context
     type(kith_exclusions), intent(out) :: exclusions
-    integer(c_int64_t), intent(in), contiguous, target :: offsets(:)
-    integer(c_int32_t), intent(in), contiguous, target :: indices(:)
+    integer(c_int64_t), intent(in), target :: offsets(:)
+    integer(c_int32_t), intent(in), target :: indices(:)
     integer, intent(in), optional :: memory
     integer, intent(out), optional :: status
     type(c_ptr) :: first_offset, first_index
-    first_offset = c_null_ptr
-    first_index = c_null_ptr
-    if (size(offsets) > 0) first_offset = c_loc(offsets(1))
-    if (size(indices, kind=c_int64_t) > 0) first_index = c_loc(indices(1))
-    call settle(c_create_exclusions(context%handle, max(size(offsets, kind=c_int64_t), 1_c_int64_t) - 1, &
+    integer(c_int) :: outcome
+    outcome = kith_ok
+    call locate(extent_of(offsets), 'offsets', first_offset, outcome)
+    call locate(extent_of(indices), 'indices', first_index, outcome)
+    if (outcome == kith_ok) &
+      outcome = c_create_exclusions(context%handle, max(size(offsets, kind=c_int64_t), 1_c_int64_t) - 1, &
                                     first_offset, size(indices, kind=c_int64_t), first_index, &
-                                    or_zero(memory), exclusions%handle), status)
+                                    or_zero(memory), exclusions%handle)
+    call settle(outcome, status)
   end subroutine
 
   !> Point i names indices(1:counts(i), i).
   subroutine create_padded_exclusions(context, exclusions, counts, indices, memory, status)
     type(kith_context), intent(in) :: context
     type(kith_exclusions), intent(out) :: exclusions
-    integer(c_int32_t), intent(in), contiguous, target :: counts(:), indices(:, :)
+    integer(c_int32_t), intent(in), target :: counts(:), indices(:, :)
     integer, intent(in), optional :: memory
     integer, intent(out), optional :: status
     type(c_ptr) :: first_count, first_index
     integer(c_int) :: outcome
     outcome = kith_ok
-    first_count = c_null_ptr
-    first_index = c_null_ptr
-    if (size(counts) > 0) first_count = c_loc(counts(1))
-    if (all(shape(indices) > 0)) first_index = c_loc(indices(1, 1))
+    call locate(extent_of(counts), 'counts', first_count, outcome)
+    call locate(extent_of(indices), 'indices', first_index, outcome)
     call require(size(indices, 2) == size(counts), "'indices' needs a column for each count", outcome)
     if (outcome == kith_ok) &
       outcome = c_create_padded_exclusions(context%handle, size(counts, kind=c_int64_t), first_count, &

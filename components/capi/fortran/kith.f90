@@ -2,6 +2,7 @@
 
 include 'constants.inc'
 include 'binding.inc'
+include 'arrays.inc'
 include 'handles.inc'
 include 'results.inc'
 include 'sorting.inc'
@@ -20,9 +21,12 @@ module kith
   use kith_constants
   use kith_handles
   use kith_results
-  use kith_sorting
+  use kith_real32_keys
+  use kith_real64_keys
+  use kith_int32_keys
+  use kith_int64_keys
   use kith_real32
   use kith_real64
   implicit none
-  private :: padded_shape, sort_with
+  private :: padded_shape
 end module

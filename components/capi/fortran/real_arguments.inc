@@ -26,7 +26,7 @@
   end subroutine
 
   subroutine describe_radii(radii, name, count, address, outcome)
-    real(wp), intent(in), contiguous, target, optional :: radii(:)
+    real(wp), intent(in), target, optional :: radii(:)
     character(*), intent(in) :: name
     integer(c_int64_t), intent(in) :: count
     type(c_ptr), intent(out) :: address
@@ -35,13 +35,13 @@
     if (.not. present(radii)) return
     call require(size(radii) == count, "'"//name//"' must have one radius for each of its points", &
                  outcome)
-    if (size(radii) > 0) address = c_loc(radii(1))
+    call locate(extent_of(radii), name, address, outcome)
   end subroutine
 
   subroutine describe_search(x, cutoff, radii, rule, half, exclusions, contents, order, search, outcome)
     real(wp), intent(in) :: x(:, :)
     real(wp), intent(in), optional :: cutoff
-    real(wp), intent(in), contiguous, target, optional :: radii(:)
+    real(wp), intent(in), target, optional :: radii(:)
     integer, intent(in), optional :: rule, contents, order
     logical, intent(in), optional :: half
     type(kith_exclusions), intent(in), optional :: exclusions

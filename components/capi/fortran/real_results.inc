@@ -47,14 +47,17 @@
 
   subroutine export_distances(list, distances, layout, memory, status)
     type(kith_list), intent(in) :: list
-    real(wp), intent(inout), contiguous, target :: distances(:, :)
+    real(wp), intent(inout), target :: distances(:, :)
     integer, intent(in), optional :: layout, memory
     integer, intent(out), optional :: status
     type(c_padded), target :: padded
     integer(c_int64_t) :: needed
+    integer(c_int) :: outcome
+    outcome = kith_ok
     needed = 0
     padded = padded_shape(shape(distances), layout, memory)
     padded%type = real_type
-    if (all(shape(distances) > 0)) padded%distances = c_loc(distances(1, 1))
-    call settle(c_export_list(list%handle, c_loc(padded), needed), status)
+    call locate(extent_of(distances), 'distances', padded%distances, outcome)
+    if (outcome == kith_ok) outcome = c_export_list(list%handle, c_loc(padded), needed)
+    call settle(outcome, status)
   end subroutine

@@ -1,6 +1,7 @@
 ! Reads a list's integers: through pointers to its own arrays, or into the caller's padded ones.
 module kith_results
   use kith_binding
+  use kith_arrays
   use kith_handles
   implicit none
   private
@@ -55,8 +56,7 @@ contains
   !> `width` gets the length of the longest row. Without arrays, that is all that it does.
   subroutine kith_export_list(list, counts, indices, shifts, width, layout, memory, status)
     type(kith_list), intent(in) :: list
-    integer(c_int32_t), intent(inout), contiguous, target, optional :: counts(:), indices(:, :), &
-                                                                       shifts(:, :, :)
+    integer(c_int32_t), intent(inout), target, optional :: counts(:), indices(:, :), shifts(:, :, :)
     integer, intent(out), optional :: width, status
     integer, intent(in), optional :: layout, memory
     type(c_padded), target :: padded
@@ -71,12 +71,12 @@ contains
       arrays = c_loc(padded)
       call require(size(counts) == padded%rows, &
                    "'counts' and 'indices' have different numbers of rows", outcome)
-      if (size(counts) > 0) padded%counts = c_loc(counts(1))
-      if (all(shape(indices) > 0)) padded%indices = c_loc(indices(1, 1))
+      call locate(extent_of(counts), 'counts', padded%counts, outcome)
+      call locate(extent_of(indices), 'indices', padded%indices, outcome)
       if (present(shifts)) then
         call require(all(shape(shifts) == [3, shape(indices)]), &
                      "'shifts' must have the shape of 'indices', after a first extent of 3", outcome)
-        if (all(shape(shifts) > 0)) padded%shifts = c_loc(shifts(1, 1, 1))
+        call locate(extent_of(shifts), 'shifts', padded%shifts, outcome)
       end if
     else
       call require(.not. (present(counts) .or. present(indices) .or. present(shifts)), &

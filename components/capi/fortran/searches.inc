@@ -1,12 +1,12 @@
 ! The body of a module: every call that takes reals, for the kind `wp`.
   use kith_binding
+  use kith_arrays
   use kith_handles
   use kith_results
-  use kith_sorting, only: sort_with
   implicit none
   private
   public :: kith_find_neighbours, kith_update_neighbours, kith_find_nearest, kith_find_groups, &
-            kith_get_distances, kith_get_separations, kith_export_distances, kith_sort_by_key
+            kith_get_distances, kith_get_separations, kith_export_distances
 
   integer(c_int), parameter :: real_type = merge(float_type, double_type, wp == c_float)
   integer, parameter :: real_bytes = storage_size(0.0_wp)/8
@@ -34,9 +34,6 @@
   interface kith_export_distances
     module procedure export_distances
   end interface
-  interface kith_sort_by_key
-    module procedure sort_columns
-  end interface
 
 contains
 
@@ -48,7 +45,7 @@ contains
     type(kith_list), intent(in) :: list
     real(wp), intent(in), target :: x(:, :)
     real(wp), intent(in), optional :: cutoff, box(:), cell(:, :)
-    real(wp), intent(in), contiguous, target, optional :: radii(:), query_radii(:)
+    real(wp), intent(in), target, optional :: radii(:), query_radii(:)
     integer, intent(in), optional :: rule, contents, order, memory
     logical, intent(in), optional :: half, periodic(:)
     type(kith_exclusions), intent(in), optional :: exclusions
@@ -74,7 +71,7 @@ contains
     real(wp), intent(in), target :: x(:, :)
     real(wp), intent(in) :: skin
     real(wp), intent(in), optional :: cutoff, box(:), cell(:, :)
-    real(wp), intent(in), contiguous, target, optional :: radii(:)
+    real(wp), intent(in), target, optional :: radii(:)
     integer, intent(in), optional :: rule, contents, order, when, memory
     logical, intent(in), optional :: half, periodic(:)
     type(kith_exclusions), intent(in), optional :: exclusions
@@ -122,7 +119,7 @@ contains
     type(kith_context), intent(in) :: context
     real(wp), intent(in), target :: x(:, :)
     real(wp), intent(in) :: link
-    integer(c_int32_t), intent(inout), contiguous, target :: labels(:)
+    integer(c_int32_t), intent(inout), target :: labels(:)
     integer, intent(out), optional :: groups, noise, status
     integer, intent(in), optional :: min_points, memory
     real(wp), intent(in), optional :: box(:), cell(:, :)
@@ -135,30 +132,12 @@ contains
     outcome = kith_ok
     counts = 0
     grouping = c_grouping(link, or_zero(min_points))
-    first_label = c_null_ptr
-    if (size(labels) > 0) first_label = c_loc(labels(1))
+    call locate(extent_of(labels), 'labels', first_label, outcome)
     call require(size(labels) == size(x, 2), "'labels' must have one element for each point", outcome)
     call describe_cell(x, box, cell, periodic, lattice, grouping%cell, outcome)
     if (outcome == kith_ok) outcome = c_find_groups(context%handle, set_of(x, memory), grouping, &
                                                     first_label, counts(1), counts(2))
     if (present(groups)) groups = int(counts(1))
     if (present(noise)) noise = int(counts(2))
-    call settle(outcome, status)
-  end subroutine
-
-  !> Moves values(:, i) with keys(i).
-  subroutine sort_columns(context, keys, values, descending, memory, status)
-    type(kith_context), intent(in) :: context
-    class(*), intent(inout), target :: keys(:)
-    real(wp), intent(inout), contiguous, target :: values(:, :)
-    logical, intent(in), optional :: descending
-    integer, intent(in), optional :: memory
-    integer, intent(out), optional :: status
-    type(c_keyed) :: keyed
-    integer(c_int) :: outcome
-    outcome = kith_ok
-    keyed = c_keyed(count=size(values, 2), value_bytes=size(values, 1, c_int64_t)*real_bytes)
-    if (all(shape(values) > 0)) keyed%values = c_loc(values(1, 1))
-    call sort_with(context, keys, keyed, descending, memory, outcome)
     call settle(outcome, status)
   end subroutine
