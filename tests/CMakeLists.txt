@@ -5,8 +5,8 @@ find_package(Threads REQUIRED)
 set(KITH_FIELD_DATA ${PROJECT_SOURCE_DIR}/../shared/field/data CACHE PATH
     "Real point files with known answers; their tests are skipped if it is absent")
 
-# kith_add_test(COMPONENT SOURCES...) makes the program test-COMPONENT and registers it.
-function(kith_add_test component)
+# kith_add_test_program(COMPONENT SOURCES...) makes the program test-COMPONENT.
+function(kith_add_test_program component)
   set(target test-${component})
   add_executable(${target} ${ARGN})
   kith_own_target(${target})
@@ -22,7 +22,12 @@ function(kith_add_test component)
   if(TARGET kith::${component})
     target_link_libraries(${target} PRIVATE kith::${component})
   endif()
-  add_test(NAME ${component} COMMAND ${target})
+endfunction()
+
+# The same, and registers it.
+function(kith_add_test component)
+  kith_add_test_program(${component} ${ARGN})
+  add_test(NAME ${component} COMMAND test-${component})
 endfunction()
 
 foreach(component IN LISTS kith_components)

@@ -23,4 +23,18 @@ add_executable(kith-cli src/groups_command.cpp src/knn_command.cpp src/main.cpp 
 kith_own_target(kith-cli)
 set_target_properties(kith-cli PROPERTIES OUTPUT_NAME kith)
 target_link_libraries(kith-cli PRIVATE kith_cli_common kith::neighbours)
-kith_install_component(cli TARGETS kith-cli)
+set(programs kith-cli)
+
+if(TARGET kith::distributed)
+  # Apart from the program, so that tests can run many commands in one MPI job.
+  add_library(kith_cli_mpi OBJECT src/mpi/gathered_list.cpp src/mpi/over_ranks.cpp)
+  kith_own_target(kith_cli_mpi)
+  target_include_directories(kith_cli_mpi PUBLIC src)
+  target_link_libraries(kith_cli_mpi PUBLIC kith_cli_common kith::distributed)
+
+  add_executable(kith-mpi src/mpi/main.cpp)
+  kith_own_target(kith-mpi)
+  target_link_libraries(kith-mpi PRIVATE kith_cli_mpi)
+  list(APPEND programs kith-mpi)
+endif()
+kith_install_component(cli TARGETS ${programs})

@@ -2,45 +2,14 @@
 #include <gtest/gtest.h>
 
 #include <algorithm>
-#include <filesystem>
 #include <fstream>
 #include <functional>
-#include <sstream>
 
+#include "field_answers.hpp"
 #include "program.hpp"
 
 namespace kith::test {
 namespace {
-
-std::string field_file(const std::string& name) { return KITH_FIELD_DATA "/" + name; }
-
-class FieldData : public testing::Test {
- protected:
-  void SetUp() override {
-    if (!std::filesystem::exists(field_file("answers.csv"))) {
-      GTEST_SKIP() << "no answers.csv in " KITH_FIELD_DATA "; set KITH_FIELD_DATA";
-    }
-  }
-};
-
-struct KnownAnswer {
-  std::string file, search, parameter, periodic, precision, answer;
-};
-
-std::vector<KnownAnswer> known_answers(const std::string& search) {
-  std::vector<KnownAnswer> rows;
-  std::ifstream table(field_file("answers.csv"));
-  for (std::string line; std::getline(table, line);) {
-    std::istringstream cells(line);
-    KnownAnswer row;
-    for (std::string* cell :
-         {&row.file, &row.search, &row.parameter, &row.periodic, &row.precision, &row.answer}) {
-      std::getline(cells, *cell, ',');
-    }
-    if (row.search == search) rows.push_back(row);
-  }
-  return rows;
-}
 
 /// PCL's file has one tag a line. Its lists include the point itself, which ours do not.
 Pairs published_pcl_pairs() {
@@ -67,13 +36,8 @@ void check_rows(const std::string& search, const std::string& command, const std
   const std::vector<KnownAnswer> rows = known_answers(search);
   ASSERT_FALSE(rows.empty());
   for (const KnownAnswer& row : rows) {
-    Arguments common{field_file(row.file), option, search == "contacts" ? "sum" : row.parameter,
-                     "--method", method};
-    if (row.periodic == "no") {
-      common.insert(common.end(), {"--pbc", "FFF"});
-    } else if (row.file.ends_with(".npy")) {
-      common.insert(common.end(), {"--cell", "1,1,1"});
-    }
+    Arguments common = arguments_for(row, option);
+    common.insert(common.end(), {"--method", method});
     for (const std::string& device : devices()) {
       for (const std::string precision : {"double", "float"}) {
         if (row.precision != "any" && row.precision != precision) continue;

@@ -35,7 +35,7 @@ function(check_blocks tags file_name)
 endfunction()
 
 file(GLOB pages ${ROOT}/README.md ${ROOT}/docs/*.md)
-check_blocks("cpp|c\\+\\+" main.cpp ${pages})
+check_blocks("cpp|c\\+\\+" "*.[ch]pp" ${pages})
 check_blocks(c main.c ${pages})
 check_blocks("fortran|f90" main.f90 ${pages})
 check_blocks(cmake CMakeLists.txt ${ROOT}/docs/capi.md)

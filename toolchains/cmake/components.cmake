@@ -1,7 +1,8 @@
 # Which components exist and which each one uses. A component comes after those it uses.
-set(KITH_ALL_COMPONENTS buffer indexing sorting geometry morton pairs radixtree gridsearch neighbours capi io cli)
+set(KITH_ALL_COMPONENTS buffer indexing sorting geometry morton pairs radixtree gridsearch neighbours
+  capi distributed io cli)
 # A subproject builds these only if they are named.
-set(KITH_OPTIONAL_COMPONENTS capi io cli)
+set(KITH_OPTIONAL_COMPONENTS capi distributed io cli)
 set(KITH_USES_indexing buffer)
 set(KITH_USES_sorting buffer)
 set(KITH_USES_geometry buffer)
@@ -11,8 +12,26 @@ set(KITH_USES_radixtree morton pairs)
 set(KITH_USES_gridsearch indexing pairs)
 set(KITH_USES_neighbours gridsearch radixtree)
 set(KITH_USES_capi neighbours)
+set(KITH_USES_distributed neighbours)
 set(KITH_USES_io buffer)
 set(KITH_USES_cli io neighbours)
+
+# MPI is required only if KITH_COMPONENTS names `distributed`.
+function(kith_find_mpi found)
+  set(MPI_CXX_SKIP_MPICXX ON)
+  if("distributed" IN_LIST KITH_COMPONENTS)
+    find_package(MPI 3 REQUIRED COMPONENTS CXX)
+  elseif(NOT CMAKE_CROSSCOMPILING)
+    find_package(MPI 3 COMPONENTS CXX)
+  endif()
+  set(${found} ${MPI_FOUND} PARENT_SCOPE)
+  if(MPI_FOUND AND PROJECT_IS_TOP_LEVEL)
+    # Open MPI 4 adds the library of the old C++ bindings, which other versions lack.
+    get_target_property(libraries MPI::MPI_CXX INTERFACE_LINK_LIBRARIES)
+    list(FILTER libraries EXCLUDE REGEX "libmpi_cxx|NOTFOUND")
+    set_target_properties(MPI::MPI_CXX PROPERTIES INTERFACE_LINK_LIBRARIES "${libraries}")
+  endif()
+endfunction()
 
 # Sets `result` to KITH_COMPONENTS and all that they use, in build order.
 function(kith_select_components result)
@@ -28,6 +47,13 @@ function(kith_select_components result)
       message(FATAL_ERROR "KITH_COMPONENTS names '${component}'; choose from ${KITH_ALL_COMPONENTS}")
     endif()
   endforeach()
+
+  if("distributed" IN_LIST wanted)
+    kith_find_mpi(has_mpi)
+    if(NOT has_mpi)
+      list(REMOVE_ITEM wanted distributed)
+    endif()
+  endif()
 
   set(users_first ${KITH_ALL_COMPONENTS})
   list(REVERSE users_first)

@@ -29,7 +29,7 @@ packages_for() {
     amd) echo "$offload rocm-device-libs" ;;
     aarch64) echo "$library g++-aarch64-linux-gnu qemu-user" ;;
     program) echo libcli11-dev libfast-float-dev nlohmann-json3-dev ;;
-    tests) echo libgtest-dev libgmock-dev librapidcheck-dev gfortran ;;
+    tests) echo libgtest-dev libgmock-dev librapidcheck-dev gfortran libopenmpi-dev openmpi-bin ;;
     benchmarks) echo libbenchmark-dev libembree-dev libnanoflann-dev ;;
     lint) echo git clang-format-19 clang-tidy-19 shellcheck mypy flake8 ;;
     ci) echo ccache gcc git dpkg-dev file ;;

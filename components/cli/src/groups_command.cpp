@@ -1,5 +1,5 @@
 #include "kith/neighbours/groups.hpp"
-#include "search_run.hpp"
+#include "search_options.hpp"
 #include "searches.hpp"
 #include "timing.hpp"
 
@@ -8,8 +8,7 @@ namespace {
 
 const auto label_points = []<Precision Real>(Context& context, const Resident<Real>& inputs,
                                              const GroupsCommand& command) {
-  const GroupOptions options{
-      .link = command.link, .min_points = command.min_points.value_or(1), .cell = inputs.cell};
+  const GroupOptions options = options_for(inputs, command);
   const auto [groups, milliseconds] = time_search(
       command.search.repeat, [&] { return find_groups(context, inputs.searched.points, options); });
   if (command.search.output) write_labels(download(groups.labels), command.search);

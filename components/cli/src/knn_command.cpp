@@ -1,33 +1,22 @@
 #include "kith/buffer/algorithms/reduce.hpp"
 #include "kith/neighbours/nearest.hpp"
-#include "search_run.hpp"
+#include "search_options.hpp"
 #include "searches.hpp"
 #include "timing.hpp"
 
 namespace kith::cli {
 namespace {
 
-template <Precision Real>
-KnnTotals totals_of(Context& context, const NeighbourList& list, std::size_t k) {
-  const auto of_row = [k, rows = list.by_row(list.distances<Real>())](std::size_t i) {
-    const auto row = rows[static_cast<Index>(i)];
-    return KnnTotals{row.empty() ? 0 : row.back(), row.size() < k ? 1U : 0U};
-  };
-  return transform_reduce(context, list.size(), KnnTotals{}, of_row, std::plus<KnnTotals>{});
-}
-
 const auto find_nearest = []<Precision Real>(Context& context, const Resident<Real>& inputs,
                                              const KnnCommand& command) {
-  const NearestOptions options{
-      .k = command.k,
-      .within = command.within,
-      .cell = inputs.cell,
-      .contents = {.shifts = inputs.cell && command.search.output, .distances = true}};
+  const NearestOptions options = options_for(inputs, command);
   auto [list, milliseconds] = time_search(command.search.repeat, [&] {
     return inputs.with_sets(
         [&](const auto&... sets) { return nearest(context, sets..., options); });
   });
-  Findings findings = knn_findings(totals_of<Real>(context, list, command.k), milliseconds);
+  const KnnTotals totals =
+      reduce(context, totals_by_row<Real>(context, list, command.k), KnnTotals{});
+  Findings findings = knn_findings(totals, milliseconds);
   if (command.search.output) {
     write_list<Real>(to_host(context, std::move(list)), options.contents, command.search);
   }

@@ -1,25 +1,10 @@
 #include "kith/neighbours/find_neighbours.hpp"
-#include "search_run.hpp"
+#include "search_options.hpp"
 #include "searches.hpp"
 #include "timing.hpp"
 
 namespace kith::cli {
 namespace {
-
-template <Precision Real>
-SearchOptions options_for(const Resident<Real>& inputs, const PairsCommand& command) {
-  SearchOptions options{.cutoff = command.cutoff,
-                        .half = command.half,
-                        .cell = inputs.cell,
-                        .contents = {.shifts = inputs.cell && command.search.output},
-                        .method = command.search.method};
-  if (command.radii) {
-    options.radii = Radii{.rule = *command.radii};
-    if (command.search.reading.radii) options.radii->of_points = inputs.searched.radii;
-    if (inputs.queries) options.radii->of_queries = inputs.queries->radii;
-  }
-  return options;
-}
 
 const auto find_pairs = []<Precision Real>(Context& context, const Resident<Real>& inputs,
                                            const PairsCommand& command) {

@@ -43,6 +43,22 @@ struct Resident {
   std::optional<PeriodicCell> cell;
 };
 
+/// Formats the Findings that `search()` returns, and traces its errors to their files.
+template <Precision Real, std::invocable Search>
+std::string report_search(const Inputs<Real>& inputs, const CommonOptions& options, Device device,
+                          bool prints_notes, const Search& search) {
+  if (prints_notes) print_notes(inputs.points.notes);
+  if (prints_notes && inputs.queries) print_notes(inputs.queries->notes);
+  try {
+    const Findings findings = search();
+    if (prints_notes) print_notes(notes_on(findings, options));
+    return format_search(report_on(inputs, device), findings, options.json);
+  } catch (const std::exception& error) {
+    throw_with_source(error, options);
+    throw;
+  }
+}
+
 /// Reads the files, calls `search(context, resident, command)` for the Findings, and formats them.
 template <class SearchCommand, class Search>
 std::string run_search(const SearchCommand& command, const Search& search) {
@@ -50,16 +66,8 @@ std::string run_search(const SearchCommand& command, const Search& search) {
   check_output(options);
   Context context({.device = options.device});
   const auto run = [&]<Precision Real>(const Inputs<Real>& inputs) {
-    print_notes(inputs.points.notes);
-    if (inputs.queries) print_notes(inputs.queries->notes);
-    try {
-      const Findings findings = search(context, Resident<Real>(context, inputs), command);
-      print_notes(notes_on(findings, options));
-      return format_search(report_on(inputs, context.device()), findings, options.json);
-    } catch (const std::exception& error) {
-      throw_with_source(error, options);
-      throw;
-    }
+    return report_search(inputs, options, context.device(), true,
+                         [&] { return search(context, Resident<Real>(context, inputs), command); });
   };
   return std::visit(run, read_inputs(options));
 }

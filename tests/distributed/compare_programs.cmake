@@ -1,0 +1,35 @@
+# Fails unless the commands KITH and KITH_MPI write the same files and refuse the same arguments.
+cmake_minimum_required(VERSION 3.25)
+
+function(require_same_output order)
+  foreach(program KITH KITH_MPI)
+    file(REMOVE ${program}.csv)
+    execute_process(COMMAND ${${program}} ${ARGN} ${SAMPLE} --json --output ${program}.csv
+                    OUTPUT_VARIABLE report COMMAND_ERROR_IS_FATAL ANY)
+    string(REGEX REPLACE "\"(search_ms|method)\":[^,]*," "" report_of_${program} "${report}")
+    file(STRINGS ${program}.csv rows_of_${program})
+    if(order STREQUAL "any")
+      list(SORT rows_of_${program})
+    endif()
+  endforeach()
+  if(NOT report_of_KITH STREQUAL report_of_KITH_MPI OR NOT rows_of_KITH STREQUAL rows_of_KITH_MPI)
+    message(FATAL_ERROR "the programs differ on '${ARGN}':\n${report_of_KITH}${report_of_KITH_MPI}")
+  endif()
+endfunction()
+
+function(require_refusal wanted text)
+  execute_process(COMMAND ${KITH_MPI} ${ARGN} RESULT_VARIABLE status OUTPUT_VARIABLE output
+                  ERROR_VARIABLE errors)
+  string(REGEX MATCHALL "kith-mpi: ${text}" messages "${errors}")
+  list(LENGTH messages count)
+  if(NOT status EQUAL wanted OR NOT count EQUAL 1 OR output)
+    message(FATAL_ERROR "'${ARGN}' ended with ${status}:\n${output}${errors}")
+  endif()
+endfunction()
+
+require_same_output(any pairs --cutoff 4.5 --half --cell 20,25,30)
+require_same_output(any pairs --cutoff 4.5 --queries ${SAMPLE})
+require_same_output(same knn -k 7 --cell 20,25,30 --repeat 2)
+require_same_output(same groups --link 3 --min-points 4)
+require_refusal(1 "absent.xyz" pairs absent.xyz --cutoff 1)
+require_refusal(2 "--cutoff or --radii" pairs ${SAMPLE})
