@@ -2,6 +2,7 @@ kith_add_test(io
   mutation_test.cpp
   npy_test.cpp
   ply_test.cpp
+  table_notes_test.cpp
   table_test.cpp
   writer_test.cpp
   xyz_test.cpp)

@@ -89,30 +89,35 @@ TEST(Table, ReadsTwoDimensions) {
   }
 }
 
+TEST(Table, ReadsHeadersThatAreSpelledUnlikeTheRows) {
+  for (const char* file : {"# x, y, radius\n1 2 9\n", "# 1:id 2:x 3:y\n9 1 2\n",
+                           "# 1: id 2: x 3: y\n9 1 2\n", "# columns: 1:y, 2:x, 3:m\n2 1 9\n"}) {
+    EXPECT_EQ(read(file).coordinates, (Values{1, 2})) << file;
+  }
+  expect_clean_points({
+      "//X Y Z Scalar field Nx\n2\n1.5 -2 300 9 1\n4 0.25 6 9 1\n",
+      " x y z empty\n0 1.5 -2 300 \n1 4 0.25 6 \n",
+      " x empty y z\n0 1.5  -2 300\n1 4  0.25 6\n",
+      " id x y z\n0 1.5 -2 300 \n1 4 0.25 6 \n",
+  });
+  expect_refusals({{" x y z empty\n3 1.5 -2 300 \n8 4 0.25 6 \n", "in:1: the header does not"}});
+}
+
+TEST(Table, RefusesAFirstRowThatRunsTogether) {
+  for (const std::string row : {"-100.000-100.000-100.000", "1000.0001000.0001000.000",
+                                "0.1E+01-0.1E+01-0.1E+01", "-100-100-100"}) {
+    EXPECT_THAT(refusal(row + "\n 1.0 2.0 2.0\n"), HasSubstr("in:1: expected 3 columns")) << row;
+  }
+  for (const std::string date : {"2024-01-05", "5.1.2024"}) {
+    EXPECT_EQ(read(date + "\n1 2 3\n").size(), 1U) << date;
+  }
+}
+
 TEST(Table, MayBeEmpty) {
   for (const char* file : {"", "\n\n", "# nothing\n", "x,y,z\n"}) {
     EXPECT_EQ(read(file).size(), 0U) << file;
     EXPECT_THAT(read(file).notes, ElementsAre("in: holds no points"));
   }
-}
-
-TEST(Table, NotesWhatItAssumed) {
-  EXPECT_THAT(read("# comment\nx y z\n1 2 3\n").notes, IsEmpty());
-  EXPECT_THAT(read("# fcc, lattice=4.05 A\n1 2 3\n").notes, IsEmpty());
-  EXPECT_THAT(read("1,2,\n3,4,\n").notes, ElementsAre(HasSubstr("column 3 is empty")));
-  EXPECT_THAT(read("Scan\n1 2 3\n").notes, ElementsAre("in:1: passed over 'Scan' as a title"));
-  EXPECT_THAT(read("a,b,c\n1,2,3\n").notes, ElementsAre(HasSubstr("'a', 'b', 'c'")));
-  EXPECT_THAT(read("x,y,mass\n1,2,3\n").notes, ElementsAre(HasSubstr("two-dimensional")));
-  EXPECT_THAT(read("1,234\t5,678\n").notes, ElementsAre(HasSubstr("decimal marks")));
-  EXPECT_THAT(read("x,y,z\n#1,1,2\n2,3,4\n#3,5,6\n# end\n").notes,
-              ElementsAre(HasSubstr("in:2: passed over '#1,1,2' and 1 more as comments")));
-  EXPECT_THAT(read("x,y,s\n1,2,a\n3,4,\"b\nc\"\n").notes, ElementsAre(HasSubstr("in:3: joined")));
-  EXPECT_THAT(read("1 0.5 2\n2 4 5\n3 1 1\n4 9 9\n").notes, ElementsAre(HasSubstr("counts the")));
-  EXPECT_THAT(read("0 1 2\n0.5 1.5 2.5\n").notes, ElementsAre(HasSubstr("not as column labels")));
-  EXPECT_THAT(read("0,1,2\n5,7,9\n").notes, ElementsAre(HasSubstr("not as column labels")));
-  EXPECT_THAT(read("1 0 0\n2 0 0\n3 0 0\n4 0 0\n").notes, IsEmpty());
-  EXPECT_THAT(read("x y z\n0 1 2 3\n1 4 5 6\n2 7 8 9\n").notes,
-              ElementsAre(HasSubstr("labels the rows")));
 }
 
 TEST(Table, RefusesAmbiguousColumnsUntilTheyAreChosen) {

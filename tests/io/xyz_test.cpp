@@ -21,6 +21,48 @@ TEST(Xyz, ReadsPlainFiles) {
   EXPECT_EQ(read("0\n\n").size(), 0U);
 }
 
+TEST(Xyz, TakesACommentThatNamesEachColumnAsAHeader) {
+  for (const char* file : {
+           "1\nid type x y z\n7 1 1.0 2.0 3.0\n",
+           "1\nspecies id x y z\nO 7 1.0 2.0 3.0\n",
+           "1\n# z, y, x, charge\n3.0 2.0 1.0 -1\n",
+           "1\nx y z coordinates\nO 1 2 3\n",
+           "1\nperiodic in x y\nO 1 2 3\n",
+           "1\n\nO 1 2 3 0.1 0.2 0.3\n",
+           "1\n\n8 1.0 2.0 3.0 0.1 0.2 0.3\n",
+       }) {
+    EXPECT_EQ(read(file).coordinates, (Values{1, 2, 3})) << file;
+    EXPECT_THAT(read(file).notes, IsEmpty()) << file;
+  }
+  EXPECT_EQ(read("1\nid x y\n7 1 2\n").coordinates, (Values{1, 2}));
+  EXPECT_THAT(read("1\nel x y z radius\nO 1 2 3 9\n", {.radii = true}).radii, ElementsAre(9));
+}
+
+TEST(Xyz, RefusesAmbiguousColumnsUntilTheyAreChosen) {
+  for (const char* file :
+       {"1\n\n0 0 1 2 3 0\n", "1\n\n7 1 1.0 2.0 3.0\n", "1\n\nO 7 1.0 2.0 3.0\n"}) {
+    EXPECT_THAT(refusal(file), testing::ContainsRegex("in:3: .*ambiguous.*--columns")) << file;
+    EXPECT_EQ(read(file, {.columns = {"3", "4", "5"}}).coordinates, (Values{1, 2, 3})) << file;
+  }
+  EXPECT_THAT(refusal("1\nx y z coordinates\n8 1.0 2.0 3.0\n"), HasSubstr("ambiguous"));
+  EXPECT_THAT(refusal("2\n\n0 0 0 9\n0.5 1 1 9\n"), HasSubstr("ambiguous"));
+}
+
+TEST(Xyz, TheCellFollowsReorderedAxes) {
+  const std::string file = one_atom_under(R"(Lattice="1 0 0 4 2 0 5 6 3" pbc="T F F")");
+  const auto turned = read(file, {.columns = {"3", "4", "2"}});
+  EXPECT_EQ(turned.lattice, (std::array<double, 9>{2, 0, 4, 6, 3, 5, 0, 0, 1}));
+  EXPECT_THAT(turned.periodic, ElementsAre(false, false, true));
+  EXPECT_THAT(turned.notes, ElementsAre(HasSubstr("reordered the Lattice")));
+  EXPECT_EQ(read(file, {.columns = {"3", "4"}}).lattice, turned.lattice);
+  EXPECT_EQ(read(file, {.columns = {"2", "3", "4"}}).lattice, read(file).lattice);
+}
+
+TEST(Xyz, NotesALastRowThatMayBeCut) {
+  EXPECT_THAT(read("2\n\nO 1.00 2.00 3.00\nH 4.00 5.00 6").notes,
+              ElementsAre(HasSubstr("cut short")));
+}
+
 TEST(Xyz, NumbersUnderTheCountMayBeAComment) {
   EXPECT_EQ(read("1\n9 9 9\nC 1 2 3\n").coordinates, (Values{1, 2, 3}));
   EXPECT_EQ(io::PointFile("a.xyz", "1\n9 9 9\n1 2 3\n").read<double>().coordinates,

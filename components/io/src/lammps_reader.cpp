@@ -2,6 +2,7 @@
 #include <array>
 #include <cmath>
 
+#include "cut_row.hpp"
 #include "fields.hpp"
 #include "frames.hpp"
 #include "id_order.hpp"
@@ -105,7 +106,7 @@ PointCloud<Real> read_lammps(const Source& source, const ReadOptions& options) {
     if (columns.id) ids.push_back(parse_id(row[*columns.id], lines.place()));
   }
   if (lines.lacks_ending()) {
-    points.notes.push_back(lines.place().note("the line has no ending, so it may be cut short"));
+    points.notes.push_back(cut_short_note(lines.place()));
   }
   order_by_id(points, ids, head.names_place);
   set_cell(points, head.box, columns);

@@ -14,25 +14,27 @@ struct Line {
   std::string_view text;  ///< without a comment's mark
   Place place;
   bool comment = false;
+  bool slashed = false;  ///< the mark is //
 };
 
-/// The names in `line` if there is one for each column, else none. A header typed by hand need not
-/// use the rows' delimiter, and in a comment it may follow a label, as in "# columns: x y z".
-Names fitting_names(const Line& line, const TableShape& shape) {
-  std::vector<std::string_view> spellings{line.text};
+/// The names in `line` if there is one for each column, else none. In a comment they may follow a
+/// label, as in "# columns: x y z".
+Names column_names(const Line& line, const TableShape& shape) {
+  const auto names_in = [&](std::string_view text) {
+    return fitting_names(text, shape.delimiter, shape.width, shape.fields);
+  };
+  Names names = names_in(line.text);
   if (const std::size_t label = line.text.find(": "); line.comment && label != std::string::npos) {
-    spellings.insert(spellings.begin(), line.text.substr(label + 2));
+    Names labelled = names_in(line.text.substr(label + 2));
+    if (has_x_and_y(labelled) || (!labelled.empty() && !has_x_and_y(names))) return labelled;
   }
-  for (const std::string_view text : spellings) {
-    for (const char delimiter : {shape.delimiter, ',', blanks}) {
-      Names names = split_names(text, delimiter);
-      if (names.size() >= shape.width && names.size() <= shape.fields &&
-          (delimiter == shape.delimiter || has_x_and_y(names))) {
-        return names;
-      }
-    }
+  // CloudCompare leaves the blanks in "Scalar field", so only its first three names can be placed.
+  if (names.empty() && line.slashed && line.text.starts_with("X Y Z ") && shape.width > 3 &&
+      split_names(line.text, blanks).size() > shape.width) {
+    names = {"X", "Y", "Z"};
+    names.resize(shape.width);
   }
-  return {};
+  return names;
 }
 
 /// A rule, an empty spreadsheet row or a row of units.
@@ -84,6 +86,34 @@ bool take_as_short_header(std::string_view text, const Place& place, const Table
   return true;
 }
 
+/// Between single blanks, pandas writes nothing for the name of its index or for an empty column.
+/// The names then match the columns in number, but not in place.
+void realign_past_empty_column(std::string_view header, std::string_view row,
+                               const TableShape& shape, TablePreamble& preamble) {
+  Names& names = preamble.names;
+  const auto count_blanks = [](std::string_view text) {
+    return static_cast<std::size_t>(std::ranges::count(text, ' '));
+  };
+  const std::size_t gap = row.ends_with(' ') ? row.size() - 1 : row.find("  ");
+  if (shape.delimiter != blanks || !header.starts_with(' ') || gap == std::string_view::npos ||
+      count_blanks(header) != names.size() || count_blanks(row) != names.size() ||
+      !parse_count(row.substr(0, row.find(' '))) || names_row_number(names.front())) {
+    return;
+  }
+  const auto empty = names.begin() + static_cast<std::ptrdiff_t>(count_blanks(row.substr(0, gap)));
+  const bool loses_axis = axis_named(*empty).has_value();
+  if (loses_axis && !shape.numbered) return;  // just stray blanks
+  if (loses_axis || !shape.numbered) {
+    preamble.misfit_header = preamble.header;
+    names.clear();
+    return;
+  }
+  preamble.notes.push_back(
+      preamble.header.note("took column 1 as row numbers and ", excerpt(*empty), " as empty"));
+  names.erase(empty);
+  names.emplace(names.begin());
+}
+
 /// Picks the header from the lines above the rows: the last that names x and y, else the last with
 /// a name for each column. The others, comments aside, are titles.
 class HeaderSearch {
@@ -94,7 +124,7 @@ class HeaderSearch {
       line.place.fail("a Lattice belongs on the second line of an XYZ file, under the count");
     }
     if (!line.comment) plain_lines_.emplace_back(line.text, line.place);
-    Names names = fitting_names(line, shape);
+    Names names = column_names(line, shape);
     const bool names_axes = has_x_and_y(names);
     // A comment with the right number of words never displaces a real header.
     const bool displaces = !line.comment || preamble.names.empty() || preamble.header_is_comment;
@@ -106,10 +136,13 @@ class HeaderSearch {
     return names_axes;
   }
 
-  void finish(const TableShape& shape, TablePreamble& preamble) {
-    std::erase_if(plain_lines_, [&](const auto& line) {
-      return !preamble.names.empty() && line.second.line == preamble.header.line;
-    });
+  void finish(std::string_view first_row, const TableShape& shape, TablePreamble& preamble) {
+    const auto header = std::ranges::find(plain_lines_, preamble.header.line,
+                                          [](const auto& line) { return line.second.line; });
+    if (!preamble.names.empty() && header != plain_lines_.end()) {
+      realign_past_empty_column(header->first, first_row, shape, preamble);
+      plain_lines_.erase(header);
+    }
     if (plain_lines_.empty()) return;
     if (const auto [text, place] = plain_lines_.back();
         !has_x_and_y(preamble.names) && is_axis_header(text)) {
@@ -141,7 +174,11 @@ TablePreamble read_preamble(LineReader& lines, const TableShape& shape) {
       if (fits_shape(*comment, shape)) {
         preamble.commented_rows.add(text, next.place());
       } else {
-        search.add({.text = *comment, .place = next.place(), .comment = true}, shape, preamble);
+        search.add({.text = *comment,
+                    .place = next.place(),
+                    .comment = true,
+                    .slashed = text.starts_with("//")},
+                   shape, preamble);
       }
     } else if (parse_count(text) && !preamble.count) {
       preamble.count = RowCount{.rows = *parse_count(text), .place = next.place()};
@@ -156,7 +193,8 @@ TablePreamble read_preamble(LineReader& lines, const TableShape& shape) {
           search.add({.text = text, .place = next.place()}, shape, preamble) || indexed_numbering;
     }
   }
-  search.finish(shape, preamble);
+  LineReader first_row = lines;
+  search.finish(first_row.next_filled() ? first_row.line() : "", shape, preamble);
   return preamble;
 }
 

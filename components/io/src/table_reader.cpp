@@ -15,9 +15,42 @@
 namespace kith::io {
 namespace {
 
-bool names_row_number(std::string_view name) {
-  return is_one_of(lower_case(name), {"", "id", "index", "idx", "unnamed: 0"});
-}
+/// Notices that a column such as "frame" changes, so that the rows may be several sets of points.
+class FrameColumnWatch {
+ public:
+  FrameColumnWatch(const Names& names, const Columns& columns) {
+    for (std::size_t column = 0; column < names.size(); ++column) {
+      if (is_one_of(lower_case(trimmed(names[column])),
+                    {"frame", "step", "timestep", "time", "t"}) &&
+          std::ranges::find(columns.axes, column) == columns.axes.end()) {
+        watched_.push_back({.column = column, .name = names[column]});
+      }
+    }
+  }
+
+  void add(const Fields& row, const Place& place, std::vector<std::string>& notes) {
+    for (Watched& watched : watched_) {
+      const std::string_view value = row[watched.column];
+      if (watched.first_value.empty()) watched.first_value = value;
+      if (!value.empty() && value != watched.first_value) {
+        notes.push_back(
+            place.note("the column ", excerpt(watched.name), " changes here, but all ",
+                       "rows are read as one set of points; split the file to part them"));
+        watched_.clear();
+        return;
+      }
+    }
+  }
+
+ private:
+  struct Watched {
+    std::size_t column = 0;
+    std::string name;
+    std::string first_value;
+  };
+
+  std::vector<Watched> watched_;
+};
 
 /// Without named axes, the coordinates are the columns of numbers, if that leaves no choice.
 std::vector<std::size_t> unnamed_axes(const TableShape& shape, TablePreamble& preamble) {
@@ -131,7 +164,11 @@ PointCloud<Real> read_table(const Source& source, const ReadOptions& options) {
   TableRows rows(std::move(lines), *shape, std::max(shape->width, preamble.names.size()),
                  std::move(preamble.commented_rows));
   NumberReader numbers;
-  while (rows.next()) append_point(points, rows.fields(), columns, numbers, rows.place());
+  FrameColumnWatch frames(preamble.names, columns);
+  while (rows.next()) {
+    append_point(points, rows.fields(), columns, numbers, rows.place());
+    frames.add(rows.fields(), rows.place(), preamble.notes);
+  }
   if (preamble.count && preamble.count->rows != points.size()) {
     preamble.count->refuse(points.size());
   }

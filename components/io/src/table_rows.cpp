@@ -43,6 +43,7 @@ TableRows::TableRows(LineReader lines, const TableShape& shape, std::size_t widt
       commented_rows_(std::move(commented_rows)) {}
 
 bool TableRows::next() {
+  std::size_t blank_rows = 0;
   while (lines_.next()) {
     if (const auto comment = comment_text(lines_.line())) {
       if (fits_shape(*comment, *shape_)) commented_rows_.add(lines_.line(), lines_.place());
@@ -50,12 +51,18 @@ bool TableRows::next() {
     }
     if (!split_fields(lines_.line(), shape_->delimiter, fields_)) join_quoted_lines();
     const std::size_t filled = filled_width(fields_);
-    if (filled == 0) continue;
+    if (filled == 0) {
+      ++blank_rows;
+      continue;
+    }
     if (fields_.size() < width_ || filled > width_) {
       place().fail("expected ", width_, " columns as in other rows, but found ", filled, " in ",
                    excerpt(lines_.line()));
     }
     refuse_summary_row(fields_, place());
+    if (blank_rows >= 2 && started_ && !second_block_) second_block_ = place();
+    started_ = true;
+    cut_row_.add(fields_.back(), lines_);
     return true;
   }
   return false;
@@ -81,6 +88,12 @@ void TableRows::add_notes(std::vector<std::string>& notes) const {
                          "as comments, though they have the form of rows", notes);
   joined_rows_.report("joined", "to the next line, since a quote is open",
                       "to their next lines, since quotes are open", notes);
+  if (second_block_) {
+    notes.push_back(
+        second_block_->note("a new block starts after two blank rows, but all blocks ",
+                            "are read as one set of points; split the file to part them"));
+  }
+  cut_row_.add_note(notes);
 }
 
 }  // namespace kith::io

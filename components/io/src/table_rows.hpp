@@ -2,10 +2,12 @@
 #pragma once
 
 #include <cstddef>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
 
+#include "cut_row.hpp"
 #include "fields.hpp"
 #include "line_reader.hpp"
 #include "table_shape.hpp"
@@ -38,7 +40,7 @@ class TableRows {
   [[nodiscard]] const Fields& fields() const { return fields_; }
   [[nodiscard]] const Place& place() const { return lines_.place(); }
 
-  /// Tells of lines that might have been meant as rows of their own.
+  /// Tells of lines that might have been meant as rows of their own, of blocks and of a cut row.
   void add_notes(std::vector<std::string>& notes) const;
 
  private:
@@ -51,6 +53,9 @@ class TableRows {
   std::string joined_;
   NotedLines commented_rows_;
   NotedLines joined_rows_;
+  bool started_ = false;
+  std::optional<Place> second_block_;
+  CutRowWatch cut_row_;
 };
 
 }  // namespace kith::io

@@ -81,6 +81,18 @@ bool has_spaced_label(const Fields& fields) {
   });
 }
 
+/// Whether `line` is Fortran's fields with no room between them, "-100.0-100.0", and not a date.
+bool runs_together(std::string_view line, const TableShape& shape) {
+  line = trimmed(line);
+  if (line.find_first_not_of("0123456789+-.EeDd* ") != std::string_view::npos ||
+      !std::ranges::any_of(line, is_digit)) {
+    return false;
+  }
+  const auto points = static_cast<std::size_t>(std::ranges::count(line, '.'));
+  return line.starts_with('-') || points >= shape.numeric.size() ||
+         (points > 0 && line.find_first_of("-*") != std::string_view::npos);
+}
+
 /// The first lines of a table, under every delimiter.
 class Sample {
  public:
@@ -176,10 +188,10 @@ bool resembles_row(std::string_view line, const TableShape& shape) {
       fields.size() == shape.fields && 2 * row.numbers >= shape.numeric.size();
   const bool starts_alike =
       !fields.empty() && fields.size() <= shape.fields && is_number(fields[0]);
-  // As when Fortran's fields run together: "1.5-102.5 3.5".
   const bool wordless =
       row.numbers > 0 && line.find_first_not_of("0123456789+-.,; \t") == std::string_view::npos;
-  return wordless || mostly_numbers || same_outline || starts_alike || holds_only_numbers(line);
+  return wordless || runs_together(line, shape) || mostly_numbers || same_outline || starts_alike ||
+         holds_only_numbers(line);
 }
 
 }  // namespace kith::io
