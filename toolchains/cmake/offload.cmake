@@ -51,16 +51,15 @@ function(kith_set_offload_flags target library_type problem)
     return()
   endif()
 
-  set(compile_flags "")
+  # clang 19's OpenMP optimiser takes live code in some kernels for unreachable, on every device.
+  set(compile_flags "SHELL:-mllvm -openmp-opt-disable")
   set(link_flags "")
   if(NOT KITH_OFFLOAD STREQUAL "x86")
     list(TRANSFORM KITH_GPU_ARCH PREPEND --offload-arch= OUTPUT_VARIABLE arch_flags)
     # Without -fopenmp-cuda-mode clang 19 moves some locals to the device runtime's heap, which bare
     # kernels never set up, and then silently drops the kernel's body.
     list(APPEND flags ${arch_flags} -foffload-lto -fopenmp-extensions -fopenmp-cuda-mode)
-    # Its OpenMP optimiser takes live loops of some bare kernels for unreachable.
-    set(compile_flags "SHELL:-mllvm -openmp-opt-disable"
-                      "SHELL:-Xarch_device --include=kith/buffer/execution/gpu_prelude.hpp")
+    list(APPEND compile_flags "SHELL:-Xarch_device --include=kith/buffer/execution/gpu_prelude.hpp")
     set(link_flags LINKER:--offload-opt=-openmp-opt-disable)
   endif()
 
