@@ -48,6 +48,7 @@ contains
     do i = 1, size(allocations)
       call kith_free(context, allocations(i))
     end do
+    deallocate (allocations)
     call kith_destroy(list)
     call kith_destroy(context)
   end subroutine

@@ -169,6 +169,7 @@ void place_near(Context& context, const PointsView<Real>& points, const Lattice<
   place(context, points, lattice, shift_for, state);
 }
 
+// NOLINTBEGIN(bugprone-macro-parentheses): the argument is a type
 #define KITH_COMPILE_IMAGES(Real)                                                                \
   template Wrapping wrapping_for(Context&, const PointsView<Real>&, const Lattice<Real>&);       \
   template Buffer<Vec3<Real>> wrapped_points(Context&, const PointsView<Real>&,                  \
@@ -178,6 +179,7 @@ void place_near(Context& context, const PointsView<Real>& points, const Lattice<
   template void place_near(Context&, const PointsView<Real>&, const Lattice<Real>&,              \
                            const PointTreeData<Real>&, const Lattice<Real>&,                     \
                            PointTreeState<Real>&)
+// NOLINTEND(bugprone-macro-parentheses)
 KITH_COMPILE_IMAGES(float);
 KITH_COMPILE_IMAGES(double);
 

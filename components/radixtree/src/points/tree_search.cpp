@@ -107,7 +107,7 @@ auto TreeSearch<Real>::source_for(Context& context, const PointTree<Real>& tree,
                                   SearchOptions options) -> Source {
   tree.check(context);
   const detail::SlotPointsView<Real> slots = tree.state()->data.points;
-  if (!options.cell && !(options.systems && !options.systems->cells.empty()))
+  if (!options.cell && (!options.systems || options.systems->cells.empty()))
     options.cell = tree.cell();
   if (!options.cell && !options.systems)
     return {detail::prepare_search<Real>(

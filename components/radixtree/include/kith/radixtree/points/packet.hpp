@@ -66,6 +66,7 @@ concept Collector = requires(C& collector, typename Lanes::Reals gaps, Index num
 enum class Visiting { left_first, near_first };
 
 template <LanesType Lanes, bool periodic>
+// NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): it lives in registers
 class Packet {
  public:
   using Real = typename Lanes::Real;

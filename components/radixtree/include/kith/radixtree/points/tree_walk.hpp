@@ -168,6 +168,7 @@ struct TreeWalk {
   template <Index batch>
   KITH_INLINE bool is_wanted(const Reaches<batch>& reaches, const FittedNode<Real>& node) const {
     const PairRules<Real>& rules = test.rules;
+    // NOLINTBEGIN(misc-const-correctness): the general mode changes them
     Real largest = 0;
     bool in_system = true;
     if constexpr (general) {
@@ -188,6 +189,7 @@ struct TreeWalk {
       }
       wanted |= Index{mode == SearchMode::open ? gap <= limit : gap - limit <= rules.doubt};
     }
+    // NOLINTEND(misc-const-correctness)
     return wanted != 0 && in_system;
   }
 };
