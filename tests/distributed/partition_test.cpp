@@ -71,6 +71,7 @@ TEST(Migration, FollowsTheCallersOwnDecomposition) {
     const auto ranks = static_cast<Index>(world().size());
     const std::vector<GlobalId> ids = download(consecutive_ids(context, world(), 100));
     std::vector<Index> destinations;
+    destinations.reserve(ids.size());
     for (const GlobalId id : ids) destinations.push_back(static_cast<Index>(id % ranks));
     std::vector<GlobalId> expected;
     for (GlobalId id = world().rank(); id < GlobalId{100} * ranks; id += ranks)

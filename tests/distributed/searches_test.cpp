@@ -74,7 +74,7 @@ std::vector<FullEntry> row_of(const NeighbourList& list, Index row,
     entries.emplace_back(name(list.indices()[at]), list.shifts()[at], list.separations<float>()[at],
                          list.distances<float>()[at]);
   }
-  if (sorted) std::sort(entries.begin(), entries.end());
+  if (sorted) std::ranges::sort(entries);
   return entries;
 }
 

@@ -60,9 +60,9 @@ void thin_shell_with_a_dense_knot() {
 template <template <Precision> class Search>
 void radii_of_every_size() {
   const auto points = uniform_cloud<float>(12000, 5);
-  std::vector<float> radii;
+  std::vector<float> radii(points.size());
   for (Index i = 0; i < points.size(); ++i)
-    radii.push_back(i % 3 == 0 ? 0.0005F : 2 / static_cast<float>(i / 4 + 1));
+    radii[i] = i % 3 == 0 ? 0.0005F : 8 / static_cast<float>(i + 4);
   for (const RadiusRule rule : {RadiusRule::gather, RadiusRule::sum}) {
     const SearchSets<float> sets{view_points(points)};
     const SearchOptions options{.radii = Radii{rule, radii}};

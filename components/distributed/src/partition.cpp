@@ -26,7 +26,8 @@ Buffer<double> checked_weights(Context& context, const ArrayOption<float, double
                                                           : widened(context, *option.get<double>());
   check_per_point("weights", weights.size(), points);
   const auto bad = find_first(context, points, [weight = weights.data()](std::size_t i) {
-    return !(weight[i] >= 0 && weight[i] <= std::numeric_limits<double>::max());
+    const bool is_good = weight[i] >= 0 && weight[i] <= std::numeric_limits<double>::max();
+    return !is_good;
   });
   if (bad)
     throw std::invalid_argument(describe("kith: weights[", *bad, "] is ",

@@ -37,7 +37,10 @@ void RowSearch::build(Context& context, EntryKind kind, Rows<Index>& rows) const
 }
 
 void RowSearch::count_rows(Context& context, Index* lengths) const {
-  if (!has_long_rows_ || context.is_host()) return TwoPassSearch::count_rows(context, lengths);
+  if (!has_long_rows_ || context.is_host()) {
+    TwoPassSearch::count_rows(context, lengths);
+    return;
+  }
   const StagedSearch staged = run_stage(context, plan_to_count(), EntryKind::ids, {});
   for_each(context, row_count(),
            [lengths, row = staged.rows.data()](Index id) { lengths[id] = row[id].length; });

@@ -136,6 +136,7 @@ TEST(NearestInALargeCloud, MatchesBruteForce) {
   Table expected;
   for (const auto& query : queries) {
     std::vector<std::pair<float, Index>> all;
+    all.reserve(points.size());
     for (Index j = 0; j < points.size(); ++j)
       all.emplace_back(entry_for(0, j, query, points[j], open_space, {}).squared_distance, j);
     std::partial_sort(all.begin(), all.begin() + 3, all.end());
