@@ -59,7 +59,7 @@ SparseRows<Scalar, StorageIndex> sparse_of(const NeighbourList& list, std::size_
     for (auto next = row.begin(); next != row.end();) {
       const Index j = next->first;
       Scalar value = value_of(next->second);
-      while (++next != row.end() && next->first == j)
+      for (++next; next != row.end() && next->first == j; ++next)
         value = static_cast<Scalar>(combine(value, value_of(next->second)));
       matrix.insertBack(i, j) = value;
     }
