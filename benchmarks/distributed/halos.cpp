@@ -100,6 +100,7 @@ void compare_times(kith::Context& context, const kith::Communicator& world,
 
 /// Prints the most that any rank has sent since the last call.
 void print_traffic(const kith::Communicator& world, const char* job) {
+  // NOLINTNEXTLINE(performance-unnecessary-copy-initialization): gathering adds to the traffic
   const kith::Traffic sent = world.traffic();
   const auto most = [&](std::uint64_t own) { return std::ranges::max(world.all_gather(own)); };
   const std::array figures{most(sent.messages), most(sent.bytes), most(sent.collectives),

@@ -1,6 +1,13 @@
 find_package(OpenMP REQUIRED COMPONENTS CXX)
 find_package(hwy 1.0 REQUIRED GLOBAL)
 
+# This comes first, since the package records the architectures that it settles.
+add_library(kith_offload INTERFACE)
+kith_set_offload_flags(kith_offload ${KITH_LIBRARY_TYPE} problem)
+if(problem)
+  message(FATAL_ERROR "${problem}; see docs/toolchains.md")
+endif()
+
 kith_add_component(buffer
   src/algorithms/checks.cpp
   src/algorithms/copy.cpp
@@ -20,12 +27,6 @@ kith_add_component(buffer
   src/memory/mailboxes.cpp
   src/memory/pool.cpp
   src/memory/staged.cpp)
-
-add_library(kith_offload INTERFACE)
-kith_set_offload_flags(kith_offload ${KITH_LIBRARY_TYPE} problem)
-if(problem)
-  message(FATAL_ERROR "${problem}; see docs/toolchains.md")
-endif()
 
 # An installed package finds its own offload flags and OpenMP runtime, in package.cmake.in.
 target_link_libraries(kith_buffer
