@@ -63,9 +63,8 @@ Buffer<std::byte> boxes_of(Context& context, const RadixLayout<Code>& layout, co
   return bytes;
 }
 
-template <class T>
-Sides<T> sides_of(Context& context, Boxes<T> boxes) {
-  using Side = SideLength<T>;
+template <class Side, class T>
+MinMax<Side> sides_of(Context& context, Boxes<T> boxes) {
   using Range = MinMax<Side>;
   if (boxes.empty()) return {0, 0};
   const auto of_box = [box = boxes.data()](std::size_t i) {
@@ -103,7 +102,7 @@ Points<T> leading_points(Context& context, const PointsView<T>& points,
 #define KITH_COMPILE_BOXES(T)                                                                      \
   template Buffer<std::byte> boxes_of(Context&, const RadixLayout<std::uint32_t>&, const Box<T>&); \
   template Buffer<std::byte> boxes_of(Context&, const RadixLayout<std::uint64_t>&, const Box<T>&); \
-  template Sides<T> sides_of(Context&, Boxes<T>);                                                  \
+  template Sides<T> sides_of<SideLength<T>>(Context&, Boxes<T>);                                   \
   template Points<T> leading_points(Context&, const PointsView<T>&, std::optional<std::size_t>)
 
 KITH_COMPILE_BOXES(float);

@@ -109,7 +109,8 @@ class RadixTree {
   /// The shortest and longest side of any leaf's box; both are 0 in an empty tree.
   MinMax<SideLength<T>> leaf_sides(Context& context) const {
     detail::check_tree_is_on(context, location(), "RadixTree::leaf_sides");
-    return detail::sides_of(context, boxes().slice(node_count() - leaf_count(), leaf_count()));
+    return detail::sides_of<SideLength<T>>(
+        context, boxes().slice(node_count() - leaf_count(), leaf_count()));
   }
 
   /// The bytes of all its arrays.

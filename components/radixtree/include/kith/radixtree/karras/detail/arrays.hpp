@@ -76,8 +76,9 @@ KITH_API void add_cells(Context& context, RadixArrays<Code>& arrays);
 template <class Code, class T>
 KITH_API Buffer<std::byte> boxes_of(Context& context, const RadixLayout<Code>& layout,
                                     const Box<T>& box);
-template <class T>
-KITH_API MinMax<SideLength<T>> sides_of(Context& context, View<const Box<T>> boxes);
+/// Side is SideLength<T>, which clang and g++ would spell differently in a linker name.
+template <class Side, class T>
+KITH_API MinMax<Side> sides_of(Context& context, View<const Box<T>> boxes);
 
 template <class Code>
 KITH_API RadixArrays<Code> copy_arrays(const std::shared_ptr<Pool>& pool,
