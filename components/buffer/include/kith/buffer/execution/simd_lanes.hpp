@@ -121,8 +121,14 @@ struct HostLanes {
 
   static KITH_INLINE void append(Index* row, Index& length, Mask mask, Indices values) {
     const Index hits = count(mask);
+#ifdef __aarch64__
+    // NEON's blended store rewrites the lanes that it masks, which may be another thread's row.
+    const auto packed = unpack(hn::Compress(values, mask));
+    for (Index hit = 0; hit < hits; ++hit) row[length + hit] = packed[hit];
+#else
     hn::BlendedStore(narrow(hn::Compress(values, mask)), hn::FirstN(StoredTag{}, hits), StoredTag{},
                      reinterpret_cast<std::int32_t*>(row + length));
+#endif
     length += hits;
   }
 
