@@ -38,7 +38,9 @@ struct Contact {
   Vec operator()(const kith::Pair<float>& pair, Vec& slip) const {
     const float distance = kith::root_of(pair.squared_distance);
     const float push = stiffness * (radii[pair.i] + radii[pair.j] - distance);
-    Vec normal, closing, force;
+    Vec normal;
+    Vec closing;
+    Vec force;
     float along = 0;
     for (int axis = 0; axis < 3; ++axis) {
       normal[axis] = pair.separation[axis] / distance;
@@ -56,6 +58,19 @@ struct Contact {
     return force;
   }
 };
+
+/// As shares of the weight: the load on the floor, and the forces that are out of balance.
+auto balance(const std::vector<Motion>& ends, float mass, const std::vector<Vec>& forces) {
+  std::array<double, 3> shares{};
+  for (kith::Index i = 0; i < ends.size(); ++i) {
+    Vec net = forces[i];
+    for (int axis = 0; axis < 3; ++axis) net[axis] += ends[i].mass * gravity[axis];
+    if (ends[i].mass == 0) shares[0] += net[0] / (mass * gravity[0]);
+    if (ends[i].mass == 0) shares[1] += net[2] / (mass * gravity[2]);
+    if (ends[i].mass > 0) shares[2] += std::sqrt(kith::squared_length(net)) / mass;
+  }
+  return shares;
+}
 
 }  // namespace
 
@@ -117,22 +132,10 @@ int main(int argc, char** argv) {
   }
   const std::chrono::duration<double, std::milli> time = std::chrono::steady_clock::now() - start;
 
-  // As shares of the weight: the load on the floor, and the forces that are out of balance.
   const auto ends = kith::download(motions);
-  const auto balance = [&](const std::vector<Vec>& forces) {
-    std::array<double, 3> shares{};
-    for (kith::Index i = 0; i < count; ++i) {
-      Vec net = forces[i];
-      for (int axis = 0; axis < 3; ++axis) net[axis] += ends[i].mass * gravity[axis];
-      if (ends[i].mass == 0) shares[0] += net[0] / (mass * gravity[0]);
-      if (ends[i].mass == 0) shares[1] += net[2] / (mass * gravity[2]);
-      if (ends[i].mass > 0) shares[2] += std::sqrt(kith::squared_length(net)) / mass;
-    }
-    return shares;
-  };
   Slips forgotten;
-  const auto [along, down, unbalanced] = balance(kith::download(forces_with(slips)));
-  const double without_history = balance(kith::download(forces_with(forgotten)))[2];
+  const auto [along, down, unbalanced] = balance(ends, mass, kith::download(forces_with(slips)));
+  const double without_history = balance(ends, mass, kith::download(forces_with(forgotten)))[2];
   std::cout << count << " spheres on " << context.device().name() << ": " << time.count() / steps
             << " ms a step, " << list.builds() << " builds in " << steps << " steps\n"
             << "the floor carries " << down << " of the weight, and " << along << " of its pull\n"

@@ -26,7 +26,7 @@ int main() {
     view.for_each_within({.centre = probe, .radius = 1},
                          [&](const kith::Pair<float>&) { ++out[i]; });
 
-    std::array<kith::Neighbour<float>, 3> room;
+    std::array<kith::Neighbour<float>, 3> room{};
     if (const auto three = view.nearest({.centre = probe}, room))
       out[i] += 10 * static_cast<int>(three->back().index);
   });

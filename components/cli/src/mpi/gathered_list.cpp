@@ -37,7 +37,7 @@ std::vector<Entry> entries_of(const Context& context, const RankList& found,
 
 void write_entries(View<Entry> entries, const ListContents& contents,
                    const CommonOptions& options) {
-  std::sort(entries.begin(), entries.end(), [&](const Entry& a, const Entry& b) {
+  std::ranges::sort(entries, [&](const Entry& a, const Entry& b) {
     if (contents.distances) return std::tie(a.i, a.place_in_row) < std::tie(b.i, b.place_in_row);
     return std::tie(a.i, a.j, a.shift) < std::tie(b.i, b.j, b.shift);
   });

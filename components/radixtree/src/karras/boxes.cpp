@@ -99,11 +99,13 @@ Points<T> leading_points(Context& context, const PointsView<T>& points,
   return Points<T>(view, std::move(leading));
 }
 
+// NOLINTBEGIN(bugprone-macro-parentheses): the argument is a type
 #define KITH_COMPILE_BOXES(T)                                                                      \
   template Buffer<std::byte> boxes_of(Context&, const RadixLayout<std::uint32_t>&, const Box<T>&); \
   template Buffer<std::byte> boxes_of(Context&, const RadixLayout<std::uint64_t>&, const Box<T>&); \
   template Sides<T> sides_of<SideLength<T>>(Context&, Boxes<T>);                                   \
   template Points<T> leading_points(Context&, const PointsView<T>&, std::optional<std::size_t>)
+// NOLINTEND(bugprone-macro-parentheses)
 
 KITH_COMPILE_BOXES(float);
 KITH_COMPILE_BOXES(double);

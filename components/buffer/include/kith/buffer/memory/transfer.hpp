@@ -58,7 +58,10 @@ class Readback {
   T get() const {
     std::array<unsigned char, sizeof(T)> bytes;
     detail::copy_bytes(bytes.data(), Device::host(), slot_.data(), slot_.location(), sizeof(T));
-    return std::bit_cast<T>(bytes);
+    if constexpr (std::same_as<T, bool>)
+      return bytes[0] != 0;  // clang-tidy 19 crashes on a branch on a bool from bit_cast
+    else
+      return std::bit_cast<T>(bytes);
   }
 
  private:

@@ -55,6 +55,7 @@ struct Prefix {
   int bits;
 
   KITH_INLINE constexpr int free_bits() const { return code_bits<Code> - bits; }
+  // NOLINTNEXTLINE(clang-analyzer-core.BitwiseShift): a reader has checked `bits` by now
   KITH_INLINE constexpr bool holds(Code other) const { return (code ^ other) >> free_bits() == 0; }
 
   KITH_INLINE constexpr CellRange cell() const {
