@@ -137,15 +137,16 @@ RankList nearest_over(Context& context, const Communicator& world, const SearchS
   trial.contents = {.distances = true};
   const PointsView<Real> homes = sets.queries.value_or(sets.points);
   GhostRule rule;
-  Outline points;
+  Outline points;  // empty without queries: `asking` is theirs, and gathering ignores its radii
   Outline asking;
   NeighbourList so_far;
   world.together([&] {
     so_far = sets.queries ? nearest(context, homes, sets.points, trial)
                           : nearest(context, sets.points, trial);
     rule = ghost_rule<Real>(options.cell, sets.points.dimensions(), RadiusRule::gather, 0);
-    points = outline_of(context, places_of(context, rule.frame, sets.points, "points"),
-                        equal_radii(context, sets.points.size(), 0));
+    if (sets.queries)
+      points = outline_of(context, places_of(context, rule.frame, sets.points, "points"),
+                          equal_radii(context, sets.points.size(), 0));
     asking.places = places_of(context, rule.frame, homes, "queries");
   });
 
@@ -160,9 +161,9 @@ RankList nearest_over(Context& context, const Communicator& world, const SearchS
       asking = outline_of(context, std::move(asking.places), std::move(radii));
     });
     const bool is_final = !world.any(has_short_rows) || round + 1 == guesses.size();
-    RankList found =
-        nearest_with_ghosts(context, Halo(plan_ghosts(context, world, rule, asking, points)), sets,
-                            own_ids, is_final ? options : trial);
+    RankList found = nearest_with_ghosts(
+        context, Halo(plan_ghosts(context, world, rule, asking, sets.queries ? points : asking)),
+        sets, own_ids, is_final ? options : trial);
     if (is_final) return found;
     so_far = std::move(found.list);
   }
