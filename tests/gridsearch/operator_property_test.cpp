@@ -29,7 +29,7 @@ struct Scene {
 /// pairs are exactly at the cutoff.
 template <Precision Real>
 Scene<Real> random_scene() {
-  std::mt19937 random(*rc::gen::resize(100, rc::gen::arbitrary<unsigned>()));
+  std::mt19937 random(any_seed());
   const auto pick = [&](std::initializer_list<double> values) {
     return values.begin()[random() % values.size()];
   };

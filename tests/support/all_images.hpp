@@ -110,6 +110,20 @@ Entries<Real> entries_of(const Context& context, const NeighbourList& resident) 
   return entries;
 }
 
+/// The list of a set with itself, by trying every pair and every image.
+template <Precision Real, std::invocable<Index, Index> CutoffOf>
+Entries<Real> all_images(const std::vector<Vec3<Real>>& points, const PeriodicCell& cell,
+                         const CutoffOf& cutoff_of, bool half = false) {
+  Entries<Real> entries;
+  for (Index i = 0; i < points.size(); ++i)
+    for (Index j = half ? i : 0; j < points.size(); ++j)
+      add_images(entries, i, j, points[i], points[j], cell, static_cast<Real>(cutoff_of(i, j)));
+  std::erase_if(entries, [&](const Entry<Real>& entry) {
+    return entry.i == entry.j && (half ? entry.shift <= Shift{} : entry.shift == Shift{});
+  });
+  return entries;
+}
+
 template <Precision Real>
 Entries<Real> sorted(Entries<Real> entries) {
   std::sort(entries.begin(), entries.end());

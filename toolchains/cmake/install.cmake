@@ -8,13 +8,6 @@ if(KITH_INSTALL)
   add_custom_target(kith-installed)
 endif()
 
-# Takes the arguments of install(), for a component's extra files.
-function(kith_install)
-  if(KITH_INSTALL)
-    install(${ARGN})
-  endif()
-endfunction()
-
 # kith_install_component(NAME TARGETS TARGET... [LINKS COMPONENT...])
 # Makes NAME a component of the package, with these targets, named kith::X for kith_X or kith-X, and
 # the current folder's include/. LINKS are the components that its callers link too.

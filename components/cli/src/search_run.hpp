@@ -12,13 +12,16 @@
 
 namespace kith::cli {
 
+template <Precision Real>
+PointsView<Real> points_of(const io::PointCloud<Real>& set) {
+  return interleaved_points(set.coordinates.data(), set.size(), set.dimensions);
+}
+
 /// A file's points, and any radii, in the context's memory.
 template <Precision Real>
 struct ResidentSet {
   ResidentSet(Context& context, const io::PointCloud<Real>& set)
-      : points(upload(context,
-                      interleaved_points(set.coordinates.data(), set.size(), set.dimensions))),
-        radii(upload(context, set.radii)) {}
+      : points(upload(context, points_of(set))), radii(upload(context, set.radii)) {}
 
   Points<Real> points;
   Buffer<Real> radii;

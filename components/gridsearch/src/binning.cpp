@@ -63,7 +63,7 @@ BinnedSet<Real> bin_set(Context& context, const SourceSet<Real>& source,
     sort(PlainBinning<Real>{source.points, shape.map, binned.slots.view().points,
                             binned.bucket_of_slot.data()});
   } else {
-    const bool bounds_hold_all = source.lattices.lattices == nullptr;
+    const bool bounds_hold_all = source.lattices.cells == nullptr;
     const double reach = are_queries && bounds_hold_all ? space.reach : HUGE_VAL;
     sort(Binning<Real>{source, space.bounds, reach, shape.map, buckets, binned.slots.view(),
                        binned.bucket_of_slot.data()});

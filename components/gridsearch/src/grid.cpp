@@ -16,7 +16,7 @@ GridIndex<Real> index_of(Context& context, const SearchInput<Real>& input,
   return {input.space,
           shape,
           bin_set(context, input.points, input.space, shape, false),
-          terms.rules.lattices.lattices,
+          terms.rules.lattices.cells,
           terms.rule_arrays,
           terms.rules.system_starts != nullptr};
 }
@@ -40,7 +40,7 @@ std::optional<SearchOptions> options_for_slots(SearchOptions options,
 template <Precision Real>
 bool share_cell(Context& context, const GridIndex<Real>& index,
                 const std::optional<PeriodicCell>& cell, SearchInput<Real>& input) {
-  const bool is_open = !cell || cell->periodic == std::array{false, false, false};
+  const bool is_open = !is_periodic(cell);
   if (is_open || index.lattice == nullptr) return is_open && index.lattice == nullptr;
   const Lattice<Real> wanted = lattice_of<Real>(*cell, input.queries->points.dimensions(), "cell");
   const Lattice<Real> own = download(View(index.lattice, 1, context.device())).front();

@@ -74,7 +74,7 @@ Buffer<Lattice<Real>> lattices_of(Context& context, const SearchOptions& options
   auto cells = options.systems ? options.systems->cells : std::span<const PeriodicCell>{};
   const bool shared = cells.empty();
   if (shared) {
-    if (!options.cell || options.cell->periodic == std::array{false, false, false}) return {};
+    if (!is_periodic(options.cell)) return {};
     cells = {&*options.cell, 1};
   } else if (options.cell) {
     refuse_input("cell and systems.cells are both set");

@@ -28,7 +28,7 @@ SearchInput<Real> prepare_search(Context& context, const SearchSets<Real>& sets,
   rules.ids = IdTest::of(rules.id_rule, rules.own_images);
   if (!options.cutoff || rules.own_images || rules.id_rule == IdRule::by_global_id)
     input.terms.mode = SearchMode::general;
-  else if (rules.lattices.lattices != nullptr)
+  else if (rules.lattices.cells != nullptr)
     input.terms.mode = SearchMode::periodic;
   rules.radii_suffice = !options.types && !options.systems && !rules.own_images &&
                         rules.id_rule != IdRule::by_global_id;

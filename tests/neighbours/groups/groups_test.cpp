@@ -104,7 +104,8 @@ void check_groups_in_a_cell(unsigned seed) {
       point[axis] = static_cast<Real>(place + cells_away * cell.vectors[0][axis]);
     }
   }
-  const Table rows = reference_rows(points, link, cell);
+  const Table rows =
+      table_of(all_images(points, cell, [=](Index, Index) { return link; }), points.size());
   for (const Index min_points : {1, 3, 12, 40})
     expect_groups(points, {.link = link, .min_points = min_points, .cell = cell},
                   reference_labels(rows, min_points));

@@ -33,19 +33,6 @@ inline std::vector<Index> reference_labels(const Table& rows, Index min_points) 
   return labels;
 }
 
-/// The full list, by trying every pair and every image.
-template <Precision Real>
-Table reference_rows(const Cloud<Real>& points, double link, const PeriodicCell& cell) {
-  Entries<Real> entries;
-  for (Index i = 0; i < points.size(); ++i)
-    for (Index j = 0; j < points.size(); ++j)
-      add_images(entries, i, j, points[i], points[j], cell, static_cast<Real>(link));
-  std::erase_if(entries, [](const Entry<Real>& entry) {
-    return entry.i == entry.j && entry.shift == Shift{};
-  });
-  return table_of(entries, points.size());
-}
-
 /// Expects these labels, and the counts that follow from them, on every target.
 template <PointSet Points>
 void expect_groups(const Points& points, const GroupOptions& options,

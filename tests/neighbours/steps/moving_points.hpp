@@ -81,15 +81,12 @@ class MovingPoints {
   }
 
   Entries<Real> reference() const {
-    Entries<Real> entries;
-    for (Index i = 0; i < particles_.size(); ++i)
-      for (Index j = half_ ? i : 0; j < particles_.size(); ++j)
-        add_images(entries, i, j, particles_[i].position, particles_[j].position, cell_,
-                   cutoff_between(particles_[i], particles_[j]));
-    std::erase_if(entries, [&](const Entry<Real>& entry) {
-      return entry.i == entry.j && (half_ ? entry.shift <= Shift{} : entry.shift == Shift{});
-    });
-    return entries;
+    std::vector<Vec3<Real>> positions(particles_.size());
+    for (Index i = 0; i < positions.size(); ++i) positions[i] = particles_[i].position;
+    const auto cutoff_of = [this](Index i, Index j) {
+      return cutoff_between(particles_[i], particles_[j]);
+    };
+    return all_images(positions, cell_, cutoff_of, half_);
   }
 
  private:

@@ -34,16 +34,10 @@ Entries<Real> singly_within(Context& context, const PointTree<Real>& tree,
 template <Precision Real>
 Entries<Real> all_within(const Cloud<Real>& points, const PeriodicCell& cell,
                          const std::vector<Real>& radii, RadiusRule rule) {
-  Entries<Real> entries;
-  for (Index i = 0; i < points.size(); ++i) {
-    for (Index j = 0; j < points.size(); ++j) {
-      const std::array cutoffs{radii[i], std::max(radii[i], radii[j]), radii[i] + radii[j]};
-      add_images(entries, i, j, points[i], points[j], cell, cutoffs.at(static_cast<int>(rule)));
-    }
-  }
-  std::erase_if(entries,
-                [](const auto& entry) { return entry.i == entry.j && entry.shift == Shift{}; });
-  return entries;
+  return all_images(points, cell, [&](Index i, Index j) {
+    const std::array cutoffs{radii[i], std::max(radii[i], radii[j]), radii[i] + radii[j]};
+    return cutoffs.at(static_cast<int>(rule));
+  });
 }
 
 template <class Real>

@@ -10,8 +10,7 @@ template <Shape Query, Shape Object>
 void check_random_overlaps() {
   check_property(
       [] {
-        RandomScene<PrecisionOf<Query>> scene(
-            *rc::gen::resize(100, rc::gen::arbitrary<unsigned>()));
+        RandomScene<PrecisionOf<Query>> scene(any_seed());
         const auto count = [&] { return scene.below(scene.one_in(3) ? 6 : 200); };
         const auto queries = scene.template shapes<Query>(count());
         const auto objects = scene.template shapes<Object>(count());

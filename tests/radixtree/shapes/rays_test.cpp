@@ -34,7 +34,7 @@ template <Shape T>
 void check_random_rays() {
   check_property(
       [] {
-        RandomScene<PrecisionOf<T>> scene(*rc::gen::resize(100, rc::gen::arbitrary<unsigned>()));
+        RandomScene<PrecisionOf<T>> scene(any_seed());
         const auto shapes = scene.template shapes<T>(scene.below(scene.one_in(3) ? 6 : 200));
         expect_brute_force_hits(scene.rays(scene.below(200), shapes), shapes);
         RC_ASSERT(!::testing::Test::HasFailure());

@@ -48,11 +48,6 @@ struct Share {
   }
 };
 
-template <Precision Real>
-PointsView<Real> points_of(const io::PointCloud<Real>& set) {
-  return interleaved_points(set.coordinates.data(), set.size(), set.dimensions);
-}
-
 /// Fills `own` with this rank's part of `whole`, and returns its ids.
 template <Precision Real>
 Buffer<GlobalId> take_part(Context& host, const Communicator& world, const Migration& migration,

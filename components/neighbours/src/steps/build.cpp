@@ -61,7 +61,7 @@ void drop_anchors(Context& context, const StepInput<Real>& input, Real* wide_rad
         store_wide(anchors + i, point);
         if (wide_radii != nullptr) wide_radii[i] = point.range;
         return Sizes<Real>{
-            frames.frames == nullptr ? 0 : periodic_magnitude(frames.of(i).lattice, point.position),
+            frames.cells == nullptr ? 0 : periodic_magnitude(frames.of(i).lattice, point.position),
             point.range};
       },
       AnyOrder{[](const Sizes<Real>& a, const Sizes<Real>& b) {
@@ -109,13 +109,8 @@ void find_entries(Context& context, const StepInput<Real>& input, const WideSear
 template <Precision Real>
 void reserve(const Context& context, VerletState<Real>& state) {
   const Offset entries = state.list.entries();
-  const ListContents& contents = state.shape.contents;
-  ListColumns& columns = state.list.storage().columns;
-  if (contents.shifts) columns.shifts.emplace(context, entries);
-  if (contents.separations)
-    std::get<ListColumns::Column<Vec3<Real>>>(columns.separations).emplace(context, entries);
-  if (contents.distances)
-    std::get<ListColumns::Column<Real>>(columns.distances).emplace(context, entries);
+  state.list.storage().columns.template allocate_measures<Real>(context, state.shape.contents,
+                                                                entries);
   state.previous_entries = Buffer<PreviousEntry>(context, state.shape.history ? entries : 0);
   for (Snapshot<Real>* step : {&state.latest, &state.spare})
     step->wraps = Buffer<Shift>(context, state.shifts ? state.shape.points : 0);

@@ -114,7 +114,7 @@ struct MapRow {
   }
 
   KITH_INLINE bool is_same_image(const Wanted& wanted, Offset old_entry) const {
-    if (now.frames.frames == nullptr) return true;
+    if (now.frames.cells == nullptr) return true;
     const Vec3<double> change =
         now.frames.of(wanted.i).lattice.fractions(change_since(wanted, old_entry));
     return __builtin_fabs(change[0]) < 0.5 && __builtin_fabs(change[1]) < 0.5 &&
@@ -166,7 +166,7 @@ void map_entries(Context& context, const VerletState<Real>& previous, VerletStat
   const StepPairs<Real> now = state.pairs();
   // Within one height, a point has at most eight images. Unsorted rows are short.
   const bool many_images = previous.rows_are_sorted && previous.shifts &&
-                           now.frames.frames != nullptr &&
+                           now.frames.cells != nullptr &&
                            previous.reach * previous.latest.cells.measures().per_height > 1;
   Buffer<Index> places(context,
                        many_images ? ImageTable::places_per_entry * previous.list.entries() : 0);

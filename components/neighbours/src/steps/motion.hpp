@@ -84,7 +84,7 @@ struct MeasureMotion {
     KITH_UNROLL
     for (int axis = 0; axis < 3; ++axis)
       moved[axis] = double{point.position[axis]} - anchor.position[axis];
-    if (frames.frames != nullptr) {
+    if (frames.cells != nullptr) {
       const Frame<Real>& frame = frames.of(i);
       motion.magnitude = periodic_magnitude(frame.lattice, point.position);
       take_out_cell(frame, anchor.position, i, moved);

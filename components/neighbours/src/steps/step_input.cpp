@@ -87,7 +87,7 @@ template <Precision Real>
 std::span<const PeriodicCell> StepInput<Real>::cells() const {
   const SearchOptions& search = options_.search;
   if (search.systems && !search.systems->cells.empty()) return search.systems->cells;
-  if (!search.cell || search.cell->periodic == std::array{false, false, false}) return {};
+  if (!is_periodic(search.cell)) return {};
   return {&*search.cell, 1};
 }
 

@@ -52,7 +52,6 @@ class StepInput {
   std::span<const Index> system_starts() const;
   std::span<const double> type_cutoffs() const;
 
-  View<const Index> types() const { return types_.view(); }
   View<const std::uint64_t> ids() const { return ids_.view(); }
   View<const std::uint64_t> global_ids() const { return global_ids_.view(); }
   View<const Index> row_subset() const { return row_subset_.view(); }

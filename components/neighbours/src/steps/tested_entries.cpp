@@ -33,7 +33,7 @@ KITH_INLINE void TestedEntries<Real>::load(const StepPairs<Real>& pairs, Index i
   Index far = 0;
   const Real unshifted_within = pairs.unshifted_within;
   in_blocks(count, [&](std::size_t place) KITH_INLINE_LAMBDA {
-    const Vec3<Real> apart = pairs.difference(home, {read(separations_, place), 0});
+    const Vec3<Real> apart = vector_between(home.position, read(separations_, place));
     write(separations_, place, apart);
     squares_[place] = squared_length(apart);
     far |= squares_[place] > unshifted_within ? 1 : 0;

@@ -24,26 +24,18 @@ void check_device(const Context& context, const VerletState<Real>& state) {
 template <Precision Real>
 struct WriteContents {
   StepPairs<Real> pairs;
-  Shift* shifts;
-  Vec3<Real>* separations;
-  Real* distances;
+  ListColumns::Measures<Real> to;
 
   KITH_INLINE void operator()(Index i) const {
     const StepPoint<Real> home = load_wide(pairs.points + i);
     for (Offset entry = pairs.offsets[i], last = pairs.offsets[i + 1]; entry < last; ++entry) {
       const Pair<Real> pair = pairs.at(entry, i, home).pair;
-      if (shifts != nullptr) shifts[entry] = pair.shift;
-      if (separations != nullptr) separations[entry] = pair.separation;
-      if (distances != nullptr) distances[entry] = root_of(pair.squared_distance);
+      if (to.shifts != nullptr) to.shifts[entry] = pair.shift;
+      if (to.separations != nullptr) to.separations[entry] = pair.separation;
+      if (to.distances != nullptr) to.distances[entry] = root_of(pair.squared_distance);
     }
   }
 };
-
-template <Portable T, class Columns>
-T* column_in(Columns& columns) {
-  auto& column = std::get<ListColumns::Column<T>>(columns);
-  return column ? column->data() : nullptr;
-}
 
 }  // namespace
 
@@ -136,11 +128,8 @@ const NeighbourList& VerletList<Real>::candidates(Context& context) {
   detail::ListColumns& columns = state_->list.storage().columns;
   const ListContents& asked = state_->shape.contents;
   if (state_->contents_are_stale && (asked.shifts || asked.separations || asked.distances))
-    detail::for_each_row(
-        context, view.rows,
-        detail::WriteContents<Real>{view, columns.shifts ? columns.shifts->data() : nullptr,
-                                    detail::column_in<Vec3<Real>>(columns.separations),
-                                    detail::column_in<Real>(columns.distances)});
+    detail::for_each_row(context, view.rows,
+                         detail::WriteContents<Real>{view, columns.measures<Real>()});
   state_->contents_are_stale = false;
   return state_->list;
 }

@@ -53,18 +53,9 @@ ListColumns columns_for(Context& context, const ListContents& contents, Offset e
       sizeof(Real) / 4 * ((contents.distances ? 1 : 0) + (contents.separations ? 3 : 0));
   check_room_for_entries(context, static_cast<double>(entries) * static_cast<double>(words));
   ListColumns columns;
-  if (contents.shifts) columns.shifts.emplace(context, entries);
+  columns.allocate_measures<Real>(context, contents, entries);
   if (contents.pair_array) columns.pair_array.emplace(context, entries);
-  if (contents.distances)
-    std::get<ListColumns::Column<Real>>(columns.distances).emplace(context, entries);
-  if (contents.separations)
-    std::get<ListColumns::Column<Vec3<Real>>>(columns.separations).emplace(context, entries);
   return columns;
-}
-
-template <Portable T>
-T* data_of(ListColumns::Column<T>& column) {
-  return column ? column->data() : nullptr;
 }
 
 void write_pair_array(Context& context, const Rows<Index>& rows, std::array<Index, 2>* pairs) {
@@ -86,11 +77,8 @@ void write_separations(Context& context, const NearestJob<Real>& job, Vec3<Real>
   for_each(context, job.queries.count, [=, position = positions.data()](Index number) {
     const SlotPoint<Real> query = job.queries[number];
     const auto [first, length] = job.row_of(static_cast<Index>(query.id));
-    for (Offset entry = first; entry < first + length; ++entry) {
-      const Vec3<Real> to = position[job.indices[entry]];
-      separations[entry] = {to[0] - query.position[0], to[1] - query.position[1],
-                            to[2] - query.position[2]};
-    }
+    for (Offset entry = first; entry < first + length; ++entry)
+      separations[entry] = vector_between(query.position, position[job.indices[entry]]);
   });
 }
 
@@ -100,9 +88,8 @@ template <Precision Real>
 void fill_rows(Context& context, NearestJob<Real> job, const Readback<bool>& failed, Offset entries,
                ListColumns& columns) {
   constexpr std::size_t least_scratch = std::size_t{1} << 24;
-  Shift* const shifts = data_of(columns.shifts);
-  auto* const separations = data_of(std::get<ListColumns::Column<Vec3<Real>>>(columns.separations));
-  job.distances = data_of(std::get<ListColumns::Column<Real>>(columns.distances));
+  const ListColumns::Measures<Real> to = columns.measures<Real>();
+  job.distances = to.distances;
   const auto from_heaps = [&](HeapRows rows, Shift* with_shifts, Vec3<Real>* with_separations) {
     const std::size_t scratch =
         context.is_host() ? least_scratch : std::max(least_scratch, entries * sizeof(Index));
@@ -111,12 +98,12 @@ void fill_rows(Context& context, NearestJob<Real> job, const Readback<bool>& fai
     });
   };
   const bool is_open = job.queries.tree.images.lattice == nullptr;
-  if (job.k > largest_packet_k || (!is_open && (shifts != nullptr || separations != nullptr)))
-    return from_heaps(HeapRows::all, shifts, separations);
+  if (job.k > largest_packet_k || (!is_open && (to.shifts != nullptr || to.separations != nullptr)))
+    return from_heaps(HeapRows::all, to.shifts, to.separations);
   run_packets(context, job);
   if (failed.get()) from_heaps(HeapRows::given_up, nullptr, nullptr);
-  if (shifts != nullptr) fill(context, *columns.shifts, Shift{});
-  if (separations != nullptr) write_separations(context, job, separations);
+  if (to.shifts != nullptr) fill(context, *columns.shifts, Shift{});
+  if (to.separations != nullptr) write_separations(context, job, to.separations);
 }
 
 }  // namespace

@@ -21,7 +21,7 @@ struct PointFiller {
 };
 
 std::optional<PeriodicCell> if_periodic(const std::optional<PeriodicCell>& cell) {
-  return cell && cell->periodic != std::array{false, false, false} ? cell : std::nullopt;
+  return is_periodic(cell) ? cell : std::nullopt;
 }
 
 template <Precision Real>

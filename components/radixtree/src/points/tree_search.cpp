@@ -70,7 +70,7 @@ Hierarchy arrange_set(Context& context, const SourceSet<Real>& source,
   ItemClasses classes{nullptr, systems > 1 ? systems : by_radius.count};
   Buffer<Index> class_of_item(context, classes.count > 1 ? source.items : 0);
   Buffer<Real> images(context,
-                      source.lattices.lattices != nullptr ? std::size_t{3} * source.items : 0);
+                      source.lattices.cells != nullptr ? std::size_t{3} * source.items : 0);
   if (!class_of_item.empty() || !images.empty()) {
     for_each(context, source.items,
              [=, out = images.data(), class_of = class_of_item.data()](Index item) {

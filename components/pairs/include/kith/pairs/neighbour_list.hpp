@@ -25,6 +25,28 @@ struct ListColumns {
   Column<Index> tags;
   std::tuple<Column<Vec3<float>>, Column<Vec3<double>>> separations;
   std::tuple<Column<float>, Column<double>> distances;
+
+  /// The arrays that follow from positions. Null: not asked for.
+  template <Precision Real>
+  struct Measures {
+    Shift* shifts;
+    Vec3<Real>* separations;
+    Real* distances;
+  };
+
+  template <Precision Real>
+  void allocate_measures(const Context& context, const ListContents& contents, Offset entries) {
+    if (contents.shifts) shifts.emplace(context, entries);
+    if (contents.separations) std::get<Column<Vec3<Real>>>(separations).emplace(context, entries);
+    if (contents.distances) std::get<Column<Real>>(distances).emplace(context, entries);
+  }
+
+  template <Precision Real>
+  Measures<Real> measures() {
+    const auto data = [](auto& column) { return column ? column->data() : nullptr; };
+    return {data(shifts), data(std::get<Column<Vec3<Real>>>(separations)),
+            data(std::get<Column<Real>>(distances))};
+  }
 };
 
 struct ListStorage {

@@ -183,7 +183,7 @@ class HomeBatch {
       const Mask likely = Lanes::both(allowed, Lanes::at_most(excess, Lanes::splat(rules.doubt)));
       doubts = Lanes::at_most(Lanes::abs(excess), Lanes::splat(rules.doubt));
       if constexpr (general) {
-        if (rules.lattices.lattices == nullptr) doubts = Lanes::none();
+        if (rules.lattices.cells == nullptr) doubts = Lanes::none();
         if (rules.id_rule == IdRule::by_global_id) doubts = likely;
         if (rules.own_images)
           doubts = Lanes::either(

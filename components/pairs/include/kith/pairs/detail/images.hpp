@@ -29,17 +29,6 @@ struct alignas(16) StoredImage {
   Image<Real> image;
 };
 
-/// The lattice of each point.
-template <Precision Real>
-struct LatticeView {
-  const Lattice<Real>* lattices = nullptr;  // null in open space
-  const Index* lattice_of_point = nullptr;  // null if there is one
-
-  KITH_INLINE const Lattice<Real>& of(Index id) const {
-    return lattices[lattice_of_point == nullptr ? 0 : lattice_of_point[id]];
-  }
-};
-
 /// The images of one set: first one for each point, inside the cell, then the ghosts.
 template <Precision Real>
 struct Images {

@@ -9,6 +9,10 @@
 
 namespace kith::detail {
 
+inline bool is_periodic(const std::optional<PeriodicCell>& cell) {
+  return cell && cell->periodic != std::array{false, false, false};
+}
+
 /// Differences of shifts up to this convert exactly to Real and to a Shift.
 template <Precision Real>
 constexpr double largest_shift = sizeof(Real) == 4 ? 0x1p22 : 0x1p29;
@@ -102,6 +106,20 @@ struct Lattice {
     return moved;
   }
 };
+
+/// What kernels keep of each point's cell.
+template <Portable Cell>
+struct CellOfEachPoint {
+  const Cell* cells = nullptr;           // null in open space
+  const Index* cell_of_point = nullptr;  // null if there is one
+
+  KITH_INLINE const Cell& of(Index id) const {
+    return cells[cell_of_point == nullptr ? 0 : cell_of_point[id]];
+  }
+};
+
+template <Precision Real>
+using LatticeView = CellOfEachPoint<Lattice<Real>>;
 
 /// Throws std::invalid_argument, which calls the cell `name` (or `name[*number]`), if its periodic
 /// vectors are not finite, are not independent, or leave the plane of two-dimensional points.

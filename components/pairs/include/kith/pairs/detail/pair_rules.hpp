@@ -124,7 +124,7 @@ struct PairTest {
   KITH_INLINE Pair<Real> pair(const Slotted<Real>& home, const Slotted<Real>& near) const {
     Pair<Real> pair{home.id, near.id, {}, difference(home.position, near.position), 0};
     if (mode == SearchMode::periodic ||
-        (mode == SearchMode::general && rules.lattices.lattices != nullptr)) {
+        (mode == SearchMode::general && rules.lattices.cells != nullptr)) {
       if (((homes.flags[home.slot] | candidates.flags[near.slot]) & SlotFlags::shifted) != 0) {
         const Lattice<Real>& lattice = rules.lattices.of(home.id);
         const ImageOrigin<Real> from = origin_of<find_origins>(homes, home, lattice);

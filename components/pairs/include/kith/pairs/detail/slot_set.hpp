@@ -36,18 +36,18 @@ struct SourceSet {
 
   /// Whether the items are just the points, and all have rows.
   bool is_plain() const {
-    return lattices.lattices == nullptr && radii == nullptr && types == nullptr &&
+    return lattices.cells == nullptr && radii == nullptr && types == nullptr &&
            global_ids == nullptr && system_of_point == nullptr && in_row_subset == nullptr &&
            rows.first == 0 && rows.last == points.size();
   }
 
   KITH_INLINE bool is_ghost(Index item) const { return item >= points.size(); }
   KITH_INLINE Image<Real> operator[](Index item) const {
-    if (lattices.lattices == nullptr) return {points[item], item};
+    if (lattices.cells == nullptr) return {points[item], item};
     return load_wide(is_ghost(item) ? ghosts + (item - points.size()) : wrapped + item).image;
   }
   KITH_INLINE bool is_exposed(const Image<Real>& image) const {
-    if (lattices.lattices == nullptr || image.is_shifted()) return image.is_shifted();
+    if (lattices.cells == nullptr || image.is_shifted()) return image.is_shifted();
     const Lattice<Real>& lattice = lattices.of(image.id());
     return !lattice.is_inside_by(lattice.fractions_in_cell(image.position), sheltered_depth);
   }

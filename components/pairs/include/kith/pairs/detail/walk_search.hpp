@@ -11,11 +11,22 @@ namespace kith::detail {
 template <Walk W, Sink S>
 using HostPass = WalkPass<W, host_batch, S>;
 
-/// Defines a walk's host passes at the SIMD level of the file that it stands in.
 #define KITH_COMPILE_WALK(...)                                                      \
   KITH_COMPILE_GROUPS(kith::detail::HostPass<__VA_ARGS__, kith::detail::CountSink>) \
   KITH_COMPILE_GROUPS(kith::detail::HostPass<__VA_ARGS__, kith::detail::ListSink>)  \
   KITH_COMPILE_GROUPS(kith::detail::HostPass<__VA_ARGS__, kith::detail::GatherSink>)
+
+/// Defines the host passes of a kind of walk, in each precision and mode, at the SIMD level of the
+/// file that it stands in.
+// NOLINTBEGIN(bugprone-macro-parentheses): the argument is a template
+#define KITH_COMPILE_WALKS(Walk)                                      \
+  KITH_COMPILE_WALK(Walk<float, kith::detail::SearchMode::open>)      \
+  KITH_COMPILE_WALK(Walk<float, kith::detail::SearchMode::periodic>)  \
+  KITH_COMPILE_WALK(Walk<float, kith::detail::SearchMode::general>)   \
+  KITH_COMPILE_WALK(Walk<double, kith::detail::SearchMode::open>)     \
+  KITH_COMPILE_WALK(Walk<double, kith::detail::SearchMode::periodic>) \
+  KITH_COMPILE_WALK(Walk<double, kith::detail::SearchMode::general>)
+// NOLINTEND(bugprone-macro-parentheses)
 
 inline namespace KITH_OFFLOAD_NAMESPACE {
 

@@ -23,14 +23,7 @@ struct Frame {
 };
 
 template <Precision Real>
-struct FrameView {
-  const Frame<Real>* frames = nullptr;    // null in open space
-  const Index* frame_of_point = nullptr;  // null if there is one
-
-  KITH_INLINE const Frame<Real>& of(Index i) const {
-    return frames[frame_of_point == nullptr ? 0 : frame_of_point[i]];
-  }
-};
+using FrameView = CellOfEachPoint<Frame<Real>>;
 
 /// In a cell well over twice as high as the cutoff, only a point's nearest image can be in range,
 /// and the positions tell which that is. Only smaller cells need a shift stored for each entry.
@@ -61,7 +54,7 @@ struct StepPairs {
   KITH_INLINE Entry at(Offset entry, Index i, const StepPoint<Real>& home) const {
     const Index j = indices[entry];
     const StepPoint<Real> near = load_wide(points + j);
-    Pair<Real> pair{i, j, {}, difference(home, near), 0};
+    Pair<Real> pair{i, j, {}, vector_between(home.position, near.position), 0};
     pair.squared_distance = squared_length(pair.separation);
     if (pair.squared_distance > unshifted_within) [[unlikely]] {
       const Lattice<Real>& lattice = frames.of(i).lattice;
@@ -76,11 +69,6 @@ struct StepPairs {
   }
 
   // Its parts, which the host runs on many entries at once.
-
-  static KITH_INLINE Vec3<Real> difference(const StepPoint<Real>& from, const StepPoint<Real>& to) {
-    return {to.position[0] - from.position[0], to.position[1] - from.position[1],
-            to.position[2] - from.position[2]};
-  }
 
   static KITH_INLINE Shift nearest_shift(const Lattice<Real>& lattice, const Vec3<Real>& apart) {
     const Vec3<double> parts = lattice.fractions(apart);

@@ -59,6 +59,5 @@ auto checked_objects(const Context& context, const T& tree) {
   return tree.objects();
 }
 
-inline namespace KITH_OFFLOAD_NAMESPACE {}  // namespace KITH_OFFLOAD_NAMESPACE
 }  // namespace detail
 }  // namespace kith
