@@ -68,6 +68,7 @@ TEST(Overlaps, SpheresFollowTheSumRule) {
   on_every_target([&](Context& context) {
     const NeighbourList list = find_overlaps(context, Tree(context, balls));
     EXPECT_EQ(list.kind(), ListKind::half);
+    EXPECT_EQ(list.method(), Method::tree);
     EXPECT_EQ(sorted(table_of(list)), expected);
   });
 }

@@ -22,6 +22,7 @@ void expect_brute_force_hits(const std::vector<Ray<PrecisionOf<T>>>& rays,
   on_every_target([&](Context& context) {
     const Tree tree(context, shapes);
     EXPECT_TRUE(hits_in(context, find_all_hits(context, rays, tree, keep)) == all);
+    EXPECT_EQ(find_all_hits(context, rays, tree, keep).method(), Method::tree);
     EXPECT_TRUE(hits_in(context, find_first_hits(context, rays, tree, keep)) == first_of_each(all));
     const auto any = hits_in(context, find_any_hits(context, rays, tree, keep));
     EXPECT_TRUE(has_one_of_each_row(any, all));

@@ -14,7 +14,7 @@ class HitList : public NeighbourList {
 
   HitList(Rows<Index> rows, Buffer<Real> t, Buffer<Barycentrics> barycentrics)
       : t_(std::move(t)), barycentrics_(std::move(barycentrics)) {
-    storage() = {ListKind::directed, std::move(rows)};
+    storage() = {.kind = ListKind::directed, .rows = std::move(rows), .method = Method::tree};
   }
 
   /// Goes with `indices()`, entry by entry.

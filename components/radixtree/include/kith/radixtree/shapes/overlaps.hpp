@@ -50,7 +50,9 @@ template <ListKind kind, OverlapQueries Queries, AnyTree T>
 NeighbourList list_overlaps(Context& context, const Queries& queries, const T& tree) {
   return with_overlap_finder<kind>(context, queries, tree, [&]<RowFinder F>(const F& finder) {
     NeighbourList list;
-    list.storage() = {kind, QueryRows<F>(context, finder, finder.objects.size()).rows(context)};
+    list.storage() = {.kind = kind,
+                      .rows = QueryRows<F>(context, finder, finder.objects.size()).rows(context),
+                      .method = Method::tree};
     return list;
   });
 }
