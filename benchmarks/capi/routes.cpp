@@ -10,6 +10,7 @@
 #include <random>
 
 #include "support/harness.hpp"
+#include "support/median.hpp"
 #include "support/workload.hpp"
 
 extern "C" {
@@ -93,11 +94,6 @@ struct Route {
   std::function<void()> run;
   std::vector<double> seconds = {};
 };
-
-double median(std::vector<double> values) {
-  std::ranges::sort(values);
-  return values[values.size() / 2];
-}
 
 void time_in_turn(benchmark::State& state, const Context& context, std::vector<Route> routes,
                   const std::function<void()>& prepare) {

@@ -10,9 +10,11 @@
 #include <kith/distributed.hpp>
 
 #include "clouds.hpp"
+#include "support/median.hpp"
 
 namespace {
 
+using kith::benchmarks::median;
 using Position = kith::Vec3<float>;
 constexpr double neighbours = 50;
 
@@ -63,11 +65,6 @@ Cost cost_of(const kith::Communicator& world, const std::function<void()>& job) 
   return most;
 }
 
-double median_of(std::vector<Cost> costs, double Cost::* part) {
-  std::ranges::sort(costs, {}, part);
-  return costs[costs.size() / 2].*part;
-}
-
 void compare_times(kith::Context& context, const kith::Communicator& world,
                    const Workload& workload, std::size_t count) {
   constexpr int runs = 7;
@@ -89,13 +86,12 @@ void compare_times(kith::Context& context, const kith::Communicator& world,
   }
   const kith::Index ghosts = std::ranges::max(world.all_gather(halo->ghosts()));
   if (world.rank() != 0) return;
-  const double with_halo = median_of(joined, &Cost::wall_ms);
-  const double without = median_of(alone, &Cost::wall_ms);
+  const double with_halo = median(joined, &Cost::wall_ms);
+  const double without = median(alone, &Cost::wall_ms);
   std::cout << std::fixed << std::setprecision(2) << workload.name << ": alone " << without
             << " ms, refresh and list " << with_halo << " ms, ratio " << with_halo / without
-            << " (by CPU time "
-            << median_of(joined, &Cost::cpu_ms) / median_of(alone, &Cost::cpu_ms) << "); plan "
-            << plan.wall_ms << " ms, at most " << ghosts << " ghosts\n";
+            << " (by CPU time " << median(joined, &Cost::cpu_ms) / median(alone, &Cost::cpu_ms)
+            << "); plan " << plan.wall_ms << " ms, at most " << ghosts << " ghosts\n";
 }
 
 /// Prints the most that any rank has sent since the last call.

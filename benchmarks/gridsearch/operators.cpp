@@ -17,8 +17,7 @@ enum class Job { build, full, half };
 template <Precision Real>
 void run(benchmark::State& state, Context& context, const Workload& workload, Job job) {
   const double cutoff = workload.cutoff_for(50);
-  const auto points =
-      upload(context, interleaved_points(workload.coordinates<Real>().data(), workload.points));
+  const auto points = workload.resident<Real>(context);
   const CellGrid grid = grid_around(context, points, cutoff);
   const CellList cells(context, grid, points);
   Buffer<Index> counts(context, points.size());

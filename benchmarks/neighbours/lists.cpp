@@ -15,8 +15,7 @@ namespace {
 template <Precision Real>
 void resident_list(benchmark::State& state, Context& context, const Workload& workload,
                    const SearchOptions& options) {
-  const auto points =
-      upload(context, interleaved_points(workload.coordinates<Real>().data(), workload.points));
+  const auto points = workload.resident<Real>(context);
   Offset entries = 0;
   measure(state, [&] { entries = find_neighbours(context, points, options).entries(); });
   const auto count = static_cast<double>(workload.points);

@@ -68,8 +68,7 @@ void add_callbacks(const std::function<void(const std::string&, const Body&)>& a
 void time_systems(benchmark::State& state, Context& context, Index systems, Index size,
                   double neighbours) {
   const Workload workload{clouds::Kind::uniform, std::size_t{systems} * size};
-  const auto points =
-      upload(context, interleaved_points(workload.coordinates<float>().data(), workload.points));
+  const auto points = workload.resident(context);
   std::vector<Index> starts{0};
   std::vector<PeriodicCell> cells;
   for (Index system = 0; system < systems; ++system) {
@@ -92,9 +91,7 @@ void add_variants(const Workload& workload) {
     add_on_every_target(
         describe(job, "-", neighbours, "/", workload.name()),
         [=, cutoff = workload.cutoff_for(neighbours)](benchmark::State& state, Context& context) {
-          const auto coordinates =
-              interleaved_points(workload.coordinates<float>().data(), workload.points);
-          body(state, context, upload(context, coordinates), cutoff);
+          body(state, context, workload.resident(context), cutoff);
         });
   };
   const auto add_list = [&](const std::string& job, const SearchOptions& options) {

@@ -16,8 +16,7 @@ template <Precision Real = float,
           std::invocable<benchmark::State&, Context&, const Points<Real>&> Body>
 void add_job(const std::string& job, const Workload& workload, const Body& body) {
   add_on_every_target(job + "/" + workload.name(), [=](benchmark::State& state, Context& context) {
-    body(state, context,
-         upload(context, interleaved_points(workload.coordinates<Real>().data(), workload.points)));
+    body(state, context, workload.resident<Real>(context));
   });
 }
 

@@ -1,45 +1,74 @@
 #include "support/harness.hpp"
 
-#include <algorithm>
 #include <chrono>
-#include <vector>
+#include <ctime>
+
+#include "support/median.hpp"
 
 namespace kith::benchmarks {
+namespace {
 
-void add_peer(const std::string& name, const std::string& peer,
-              const std::function<void(benchmark::State&)>& body) {
-  benchmark::RegisterBenchmark((name + "/" + peer).c_str(), body)
+double thread_seconds() {
+  std::timespec now{};
+  clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
+  return static_cast<double>(now.tv_sec) + 1e-9 * static_cast<double>(now.tv_nsec);
+}
+
+}  // namespace
+
+benchmark::internal::Benchmark* add_peer(const std::string& name, const std::string& peer,
+                                         const std::function<void(benchmark::State&)>& body) {
+  return benchmark::RegisterBenchmark((name + "/" + peer).c_str(), body)
       ->UseManualTime()
       ->Unit(benchmark::kMillisecond);
 }
 
-void add_on_every_target(const std::string& name,
-                         const std::function<void(benchmark::State&, Context&)>& body) {
-  const auto add = [&](const std::string& target, const ContextOptions& options) {
-    add_peer(name, target, [=](benchmark::State& state) {
-      Context context(options);
-      body(state, context);
-    });
-  };
-  static const std::vector<DeviceInfo> devices = available_devices();
-  add("core", {.device = Device::host(), .threads = 1});
-  for (const DeviceInfo& info : devices)
-    add(info.device.is_host() ? "host" : "device" + info.device.name(), {.device = info.device});
+benchmark::internal::Benchmark* add_on(const Target& target, const std::string& name,
+                                       const TargetBody& body) {
+  return add_peer(name, target.name, [=](benchmark::State& state) {
+    Context context(target.options);
+    body(state, context);
+  });
+}
+
+const std::vector<Target>& every_target() {
+  static const std::vector<Target> targets = [] {
+    std::vector<Target> all{{"core", {.device = Device::host(), .threads = 1}}};
+    for (const DeviceInfo& info : available_devices())
+      all.push_back({info.device.is_host() ? "host" : "device" + info.device.name(),
+                     {.device = info.device}});
+    return all;
+  }();
+  return targets;
+}
+
+void add_on_every_target(const std::string& name, const TargetBody& body) {
+  for (const Target& target : every_target()) add_on(target, name, body);
+}
+
+Seconds time_call(const std::function<void()>& work) {
+  const double thread_start = thread_seconds();
+  const auto start = std::chrono::steady_clock::now();
+  work();
+  const std::chrono::duration<double> wall = std::chrono::steady_clock::now() - start;
+  return {wall.count(), thread_seconds() - thread_start};
+}
+
+void report_medians(benchmark::State& state, const std::vector<Seconds>& calls) {
+  state.counters["median_ms"] = 1e3 * median(calls, &Seconds::wall);
+  state.counters["thread_ms"] = 1e3 * median(calls, &Seconds::thread);
 }
 
 void measure(benchmark::State& state, const std::function<void()>& work, int warm_ups,
              const std::function<void()>& prepare) {
-  const auto seconds_for_one_call = [&] {
+  const auto one_call = [&] {
     if (prepare) prepare();
-    const auto start = std::chrono::steady_clock::now();
-    work();
-    return std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+    return time_call(work);
   };
-  for (int call = 0; call < warm_ups; ++call) seconds_for_one_call();
-  std::vector<double> seconds;
-  while (state.KeepRunning()) state.SetIterationTime(seconds.emplace_back(seconds_for_one_call()));
-  std::ranges::sort(seconds);
-  state.counters["median_ms"] = 1e3 * seconds[seconds.size() / 2];
+  for (int call = 0; call < warm_ups; ++call) one_call();
+  std::vector<Seconds> calls;
+  while (state.KeepRunning()) state.SetIterationTime(calls.emplace_back(one_call()).wall);
+  report_medians(state, calls);
 }
 
 }  // namespace kith::benchmarks

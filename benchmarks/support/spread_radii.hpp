@@ -72,8 +72,7 @@ template <std::invocable<const Points<float>&, const SearchOptions&, NeighbourLi
 void time_radius_list(benchmark::State& state, Context& context, const RadiusWorkload& workload,
                       const Build& build) {
   const auto radii = upload(context, workload.radii());
-  const auto points = upload(
-      context, interleaved_points(workload.cloud().coordinates<float>().data(), workload.points));
+  const auto points = workload.cloud().resident(context);
   NeighbourList list;
   measure(state, [&] { build(points, {.radii = Radii{workload.rule, radii}}, list); }, 1);
   state.counters["entries"] = static_cast<double>(list.entries());

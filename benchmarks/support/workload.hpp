@@ -2,35 +2,43 @@
 #pragma once
 
 #include <array>
-#include <optional>
+#include <functional>
 #include <string>
 #include <vector>
 
 #include "clouds.hpp"
+#include "kith/geometry/points.hpp"
 
 namespace kith::benchmarks {
+
+/// The first `dimensions` coordinates of `point(0)`, `point(1)` ..., drawn on all host threads.
+template <class Real>
+std::vector<Real> draw_points(std::size_t count, int dimensions,
+                              const std::function<clouds::Point(std::size_t)>& point);
 
 struct Workload {
   clouds::Kind kind;
   std::size_t points;
 
-  std::string name() const {
+  std::string cloud_name() const {
     constexpr std::array names{"uniform", "packing", "plummer", "surface"};
-    return std::string(names.at(static_cast<std::size_t>(kind))) + "/" + std::to_string(points);
+    return names.at(static_cast<std::size_t>(kind));
   }
+
+  std::string name() const { return describe(cloud_name(), "/", points); }
 
   double cutoff_for(double neighbours) const {
     return clouds::radius_for(kind, points, neighbours);
   }
 
   /// x0 y0 z0 x1 ..., valid until another workload is asked for in this precision.
-  template <std::floating_point Real>
-  const std::vector<Real>& coordinates() const {
-    static std::optional<Workload> held;
-    static std::vector<Real> values;
-    if (held != *this) values = clouds::make<Real>(kind, points);
-    held = *this;
-    return values;
+  template <class Real>
+  const std::vector<Real>& coordinates() const;
+
+  /// A copy of the points in the context's memory.
+  template <std::floating_point Real = float>
+  Points<Real> resident(const Context& context) const {
+    return upload(context, interleaved_points(coordinates<Real>().data(), points));
   }
 
   friend bool operator==(const Workload&, const Workload&) = default;

@@ -10,11 +10,6 @@ namespace kith::benchmarks {
 namespace {
 
 template <Precision Real>
-Points<Real> resident(Context& context, const Workload& workload) {
-  return upload(context, interleaved_points(workload.coordinates<Real>().data(), workload.points));
-}
-
-template <Precision Real>
 void time_groups(benchmark::State& state, Context& context, const Points<Real>& points,
                  const GroupOptions& options) {
   Index count = 0;
@@ -28,14 +23,14 @@ template <Precision Real = float>
 void add_groups(const std::string& job, const Workload& workload, const GroupOptions& options) {
   add_on_every_target(describe("groups-", job, "/", workload.name()),
                       [=](benchmark::State& state, Context& context) {
-                        time_groups(state, context, resident<Real>(context, workload), options);
+                        time_groups(state, context, workload.resident<Real>(context), options);
                       });
 }
 
 void add_count(const Workload& workload, double neighbours) {
   add_on_every_target(describe("groups-count-", neighbours, "/", workload.name()),
                       [=](benchmark::State& state, Context& context) {
-                        const auto points = resident<float>(context, workload);
+                        const auto points = workload.resident(context);
                         const SearchOptions options{.cutoff = workload.cutoff_for(neighbours)};
                         measure(state, [&] { (void)count_neighbours(context, points, options); });
                       });
