@@ -2,3 +2,4 @@ kith_add_test(neighbours cases_test.cpp front_door_test.cpp options_test.cpp per
 add_subdirectory(groups)
 add_subdirectory(sets)
 add_subdirectory(steps)
+add_subdirectory(stress)
