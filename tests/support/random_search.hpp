@@ -7,14 +7,31 @@
 
 namespace kith::testing {
 
+/// For searches of other sizes than a few dozen points that lie about 1 apart.
+struct SearchStyle {
+  int dimensions = 3;
+  /// Multiplies the cells and cutoffs.
+  double unit = 1;
+  /// Multiplies the cutoffs again.
+  double range = 1;
+  /// Whether a few radii are near the unit, however short the cutoffs are.
+  bool giants = false;
+  /// Whether the only options are one cutoff and a cell.
+  bool plain = false;
+  bool may_have_queries = true;
+  /// Gives the points of one system, from its cell and the cutoff.
+  std::function<Cloud<double>(const PeriodicCell&, double cutoff)> cloud = {};
+};
+
 template <Precision Real>
 class RandomSearch {
  public:
-  explicit RandomSearch(unsigned seed) : random_(seed) {
-    const bool has_queries = one_in(4);
-    const bool has_systems = one_in(4);
+  explicit RandomSearch(unsigned seed, SearchStyle style = {})
+      : random_(seed), style_(std::move(style)) {
+    const bool has_queries = one_in(4) && style_.may_have_queries;
+    const bool has_systems = one_in(4) && !style_.plain;
     const bool own_cells = has_systems && one_in(2);
-    cutoff_ = pick({0, 0.25, 0.5, 0.5, 1, 1, 1.37, 2.5});
+    cutoff_ = style_.unit * style_.range * pick({0, 0.25, 0.5, 0.5, 1, 1, 1.37, 2.5});
     for (auto systems = has_systems ? random_() % 4 + 1 : 1; systems > 0; --systems) {
       cells_.push_back(own_cells || cells_.empty() ? random_cell() : cells_.front());
       add_system(points_);
@@ -30,30 +47,42 @@ class RandomSearch {
     if (own_cells) options_.systems->cells = cells_;
     homes_ = has_queries ? &queries_ : &points_;
     choose_rows();
+    if (style_.plain) options_ = {.cutoff = cutoff_, .cell = cells_.front()};
   }
   RandomSearch(const RandomSearch&) = delete;
   RandomSearch& operator=(const RandomSearch&) = delete;
 
   const SearchOptions& options() const { return options_; }
+  double cutoff() const { return cutoff_; }
   const PeriodicCell& first_cell() const { return cells_.front(); }
   const Cloud<Real>& points() const { return points_.positions; }
   const Cloud<Real>& homes() const { return homes_->positions; }
   const std::vector<Real>& radii() const { return points_.radii; }
   Index rows() const { return static_cast<Index>(homes_->positions.size()); }
   SearchSets<Real> sets() const {
-    SearchSets<Real> sets{view_points(points_.positions)};
-    if (homes_ != &points_) sets.queries = view_points(queries_.positions);
+    const auto view = [&](const Cloud<Real>& cloud) {
+      return detail::adjacent_coordinates(reinterpret_cast<const Real*>(cloud.data()), 3,
+                                          cloud.size(), style_.dimensions, Device::host());
+    };
+    SearchSets<Real> sets{view(points_.positions)};
+    if (homes_ != &points_) sets.queries = view(queries_.positions);
     return sets;
   }
 
   /// In order of i, j and shift.
   Entries<Real> answer() const {
     Entries<Real> entries;
-    for (std::size_t system = 0; system < cells_.size(); ++system)
-      for (Index i = homes_->starts[system]; i < homes_->starts[system + 1]; ++i)
-        for (Index j = points_.starts[system]; j < points_.starts[system + 1]; ++j)
-          add_images(entries, i, j, homes_->positions[i], points_.positions[j], cells_[system],
-                     cutoff_of(i, j));
+    for (Index i = 0; i < rows(); ++i) std::ranges::copy(row(i), std::back_inserter(entries));
+    return entries;
+  }
+
+  Entries<Real> row(Index i) const {
+    const auto system = std::ranges::upper_bound(homes_->starts, i) - homes_->starts.begin() - 1;
+    Entries<Real> entries;
+    if (!is_searched(i)) return entries;
+    for (Index j = points_.starts[system]; j < points_.starts[system + 1]; ++j)
+      add_images(entries, i, j, homes_->positions[i], points_.positions[j], cells_[system],
+                 cutoff_of(i, j));
     std::erase_if(entries, [&](const Entry<Real>& entry) { return !is_kept(entry); });
     return entries;
   }
@@ -82,7 +111,7 @@ class RandomSearch {
     PeriodicCell cell;
     const double tilt = pick({0, 0, 0.3});
     for (int k = 0; k < 3; ++k) {
-      const double length = pick({1, 2, 2.7, 4, -4, 9.1, 9.1});
+      const double length = style_.unit * pick({1, 2, 2.7, 4, -4, 9.1, 9.1});
       for (int axis = 0; axis < 3; ++axis)
         cell.vectors[k][axis] = length * (axis == k ? 1 : tilt * between(-1, 1));
     }
@@ -92,12 +121,17 @@ class RandomSearch {
     }
     if (one_in(3))
       for (bool& periodic : cell.periodic) periodic = one_in(2);
+    if (style_.dimensions == 2) {
+      cell.vectors[0][2] = cell.vectors[1][2] = 0;
+      cell.vectors[2] = {};
+      cell.periodic[2] = false;
+    }
     return one_in(6) ? open_space : cell;
   }
 
   /// Points in and round the last cell. On a lattice, many are on its faces or exactly a cutoff
   /// apart.
-  void add_system(Set& set) {
+  void add_few_points(Set& set) {
     const bool on_lattice = one_in(2);
     const double farthest = pick({0, 0, 1, 50});
     for (auto count = static_cast<int>(pick({0, 1, 2, 17, 33, 45})); count > 0; --count) {
@@ -108,16 +142,35 @@ class RandomSearch {
         const double cells_away = std::round(between(-farthest, farthest));
         for (int axis = 0; axis < 3; ++axis) position[axis] += cells_away * vector[axis];
       }
-      set.positions.push_back({Real(position[0]), Real(position[1]), Real(position[2])});
-      set.radii.push_back(Real(cutoff_ * pick({0, 0.25, 0.5, 0.5, 0.7})));
-      set.types.push_back(static_cast<Index>(random_() % types));
-      set.global_ids.push_back(std::uint64_t{random_() % 12} << 31);
+      add_point(set, position);
     }
+  }
+
+  void add_point(Set& set, const Vec3<double>& position) {
+    set.positions.push_back(
+        {Real(position[0]), Real(position[1]), style_.dimensions == 3 ? Real(position[2]) : 0});
+    set.radii.push_back(Real(cutoff_ * pick({0, 0.25, 0.5, 0.5, 0.7})));
+    set.types.push_back(static_cast<Index>(random_() % types));
+    set.global_ids.push_back(std::uint64_t{random_() % 12} << 31);
+  }
+
+  void add_system(Set& set) {
+    if (style_.cloud)
+      for (const auto& position : style_.cloud(cells_.back(), cutoff_)) add_point(set, position);
+    else
+      add_few_points(set);
     set.starts.push_back(static_cast<Index>(set.positions.size()));
+  }
+
+  void grow_a_few_radii() {
+    for (Set* set : {&points_, &queries_})
+      for (int giant = 0; giant < 3 && !set->radii.empty(); ++giant)
+        set->radii[random_() % set->radii.size()] = Real(style_.unit * pick({0.05, 0.2, 0.4}));
   }
 
   void choose_cutoffs(bool has_queries) {
     if (one_in(3)) {
+      if (style_.giants) grow_a_few_radii();
       options_.radii = Radii{static_cast<RadiusRule>(random_() % 3), points_.radii};
       if (has_queries) options_.radii->of_queries = queries_.radii;
     } else if (one_in(4)) {
@@ -148,10 +201,12 @@ class RandomSearch {
                                                    : own + points_.radii[j];
   }
 
+  bool is_searched(Index i) const {
+    if (options_.rows && (i < options_.rows->first || i >= options_.rows->last)) return false;
+    return !options_.row_subset.is_set() || std::ranges::count(subset_, i) > 0;
+  }
+
   bool is_kept(const Entry<Real>& entry) const {
-    if (options_.rows && (entry.i < options_.rows->first || entry.i >= options_.rows->last))
-      return false;
-    if (options_.row_subset.is_set() && std::ranges::count(subset_, entry.i) == 0) return false;
     if (homes_ != &points_) return true;
     if (entry.i == entry.j) return options_.half ? entry.shift > Shift{} : entry.shift != Shift{};
     if (!options_.global_ids.is_set()) return !options_.half || entry.i < entry.j;
@@ -161,6 +216,7 @@ class RandomSearch {
   }
 
   std::mt19937 random_;
+  SearchStyle style_;
   double cutoff_;
   std::array<double, std::size_t{types} * types> table_{};
   std::vector<PeriodicCell> cells_;
