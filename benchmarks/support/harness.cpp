@@ -3,6 +3,7 @@
 #include <chrono>
 #include <ctime>
 
+#include "kith/buffer/execution/errors.hpp"
 #include "support/median.hpp"
 
 namespace kith::benchmarks {
@@ -12,6 +13,19 @@ double thread_seconds() {
   std::timespec now{};
   clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
   return static_cast<double>(now.tv_sec) + 1e-9 * static_cast<double>(now.tv_nsec);
+}
+
+/// Adds the compiler and the devices to the head of the output.
+void describe_build() {
+#ifdef __clang__
+  benchmark::AddCustomContext("compiler", describe("clang ", __clang_major__));
+#else
+  benchmark::AddCustomContext("compiler", describe("g++ ", __GNUC__));
+#endif
+  benchmark::AddCustomContext("simd", std::string(name_of(available_simd().back())));
+  for (const DeviceInfo& info : available_devices())
+    if (!info.device.is_host())
+      benchmark::AddCustomContext("device" + info.device.name(), info.description);
 }
 
 }  // namespace
@@ -76,6 +90,7 @@ void measure(benchmark::State& state, const std::function<void()>& work, int war
 int main(int argc, char** argv) {
   benchmark::Initialize(&argc, argv);
   if (benchmark::ReportUnrecognizedArguments(argc, argv)) return 1;
+  kith::benchmarks::describe_build();
   kith::benchmarks::add_benchmarks();
   benchmark::RunSpecifiedBenchmarks();
   benchmark::Shutdown();

@@ -1,5 +1,5 @@
 // Runs one benchmark body on every target in the binary. Names end in the target or the peer, which
-// compare.py turns into a column.
+// performance.py turns into a column.
 #pragma once
 
 #include <benchmark/benchmark.h>

@@ -10,7 +10,9 @@ namespace {
 /// Times a first call, and then warm ones: three or 50 ms of them, but no more once they have taken
 /// a second. Google Benchmark would reach its own count by starting again, with a new context.
 void measure_briefly(benchmark::State& state, const std::function<void()>& work) {
-  state.counters["first_ms"] = 1e3 * time_call(work).wall;
+  const Seconds first = time_call(work);
+  state.counters["first_ms"] = 1e3 * first.wall;
+  state.counters["first_thread_ms"] = 1e3 * first.thread;
   std::vector<Seconds> calls;
   for (double spent = 0; spent < (calls.size() < 3 ? 1.0 : 0.05) && calls.size() < 1000;)
     spent += calls.emplace_back(time_call(work)).wall;

@@ -21,8 +21,9 @@ enum class Form { plain, twice, periodic };
 
 std::string name_of(Form form);
 
-/// Besides the medians, reports `first_ms` (the first call in a new context), `entries`, `bytes`
-/// (of the input and the result) and `peak_bytes`. A job that does not fit is skipped.
+/// Besides the medians, reports `first_ms` and `first_thread_ms` (the first call in a new context),
+/// `entries`, `bytes` (of the input and the result) and `peak_bytes`. A job that does not fit is
+/// skipped.
 void time_job(benchmark::State& state, Context& context, const Cloud& cloud, Job job, Form form);
 
 /// Copies `bytes` within the context's memory, which gives the limit that a job's bytes set.
