@@ -51,10 +51,11 @@ def inputs_table(run: Run) -> str:
     marks = {check.case: check.mark for check in all_checks(run)}
 
     def row(title: str, cloud: str, points: int, form: str = "plain") -> list[str]:
-        """Only the first job must be there."""
+        """The sweep runs fewer jobs on some inputs, and the largest may not fit."""
+        optional = points > 10 * MILLION or cloud.startswith("file-") or title == "2-D, periodic"
         names = [Case(job, cloud, points, form).name for job in MAIN_JOBS]
-        return [title, *(number(run.ms(name)) + marks.get(name, "")
-                         if name == names[0] or run.has(name) else "" for name in names)]
+        return [title, *("" if optional and not run.has(name)
+                         else number(run.ms(name)) + marks.get(name, "") for name in names)]
 
     base = [Case(job) for job in MAIN_JOBS]
     rows = [row("**1M uniform**", "uniform", MILLION),
@@ -63,11 +64,11 @@ def inputs_table(run: Run) -> str:
     if all(run.has(case.name, "avx2") for case in base):
         rows.append(["AVX2", *(number(run.ms(case.name, "avx2")) for case in base)])
     rows += [row(title, cloud, MILLION, form) for title, (cloud, form) in INPUTS.items()]
-    lists = [case for case in sweep_cases(run) if case.job == "full-50" and case.form == "plain"]
-    rows += [row(f"{size_name(case.points)} uniform", case.cloud, case.points)
-             for case in sorted(lists) if case.cloud == "uniform" and case.points != MILLION]
+    sizes = [1000, 10_000, 100_000, 10 * MILLION] + [100 * MILLION] * (run.suite == "device")
+    rows += [row(f"{size_name(points)} uniform", "uniform", points) for points in sizes]
     rows += [row(f"`{cloud_name(case.cloud)}`, {size_name(case.points)}", case.cloud, case.points)
-             for case in lists if case.cloud.startswith("file-") and case.points >= 10_000]
+             for case in sweep_cases(run)
+             if case.job == "full-50" and case.cloud.startswith("file-") and case.points >= 10_000]
     return table(["Input", *MAIN_JOBS.values()], rows)
 
 

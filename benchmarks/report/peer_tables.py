@@ -2,6 +2,7 @@
 
 from report import goals, targets
 from report.markdown import number, table
+from report.program import SEARCHES
 from report.runs import NotMeasured, Run
 from report.sweep import MAIN_JOBS, Case, cloud_name, size_name
 from report.targets import CLOUDS, MILLION, WORKLOADS
@@ -47,8 +48,9 @@ def sorts_table(run: Run) -> str:
     cells: dict[str, dict[str, str]] = {}
     for check in goals.sort_checks(run):
         cells.setdefault(check.topic, {})[check.label] = number(check.cost) + check.mark
-    if not cells:
-        raise NotMeasured("a sort beside its peer")
+    if not all({"1M", "16M"} <= cells.get(f"Sort, `{key}` keys", {}).keys()
+               for key in ("u32", "u64")):
+        raise NotMeasured("the sorts beside their peer")
     sizes = list(dict.fromkeys(size for row in cells.values() for size in row))
     return table([f"Time over {'CUB' if run.suite == 'device' else 'vqsort'}'s", *sizes],
                  ([topic, *(row.get(size, "") for size in sizes)] for topic, row in cells.items()))
@@ -56,13 +58,13 @@ def sorts_table(run: Run) -> str:
 
 def routes_table(run: Run) -> str:
     cells = {key: number(check.cost) + check.mark for key, check in goals.route_checks(run).items()}
-    for job, title in MAIN_JOBS.items():
-        if run.has(f"kith/{job}"):
-            cells[title, "`kith`"] = number(run.ms(f"kith/{job}") / run.ms(Case(job).name))
-            process_ms = run.counters(f"kith/{job}")["process_ms"]
-            cells[title, "Its whole process, ms"] = number(process_ms)
-    if not cells:
-        raise NotMeasured("any route")
+    for route in ("C", "Eigen"):
+        if (MAIN_JOBS["full-50"], route) not in cells:
+            raise NotMeasured(f"a list through {route}")
+    for job in SEARCHES:
+        program, direct = run.counters(f"kith/{job}"), run.counters(Case(job).name)
+        cells[MAIN_JOBS[job], "`kith`"] = number(program["median_ms"] / direct["median_ms"])
+        cells[MAIN_JOBS[job], "Its whole process, ms"] = number(program["process_ms"])
     jobs, routes = (list(dict.fromkeys(key[part] for key in cells)) for part in (0, 1))
     return table(["Time over C++'s", *routes],
                  ([job, *(cells.get((job, route), "") for route in routes)] for job in jobs))

@@ -4,7 +4,7 @@ import array
 import json
 import math
 import random
-import resource
+import statistics
 import subprocess
 import tempfile
 import time
@@ -13,7 +13,6 @@ from pathlib import Path
 from report.runs import Run
 
 POINTS = 1_000_000
-WARM = 9  # searches after the first
 
 
 def write_npy(path: Path) -> None:
@@ -27,33 +26,28 @@ def radius_for(neighbours: int) -> str:
     return str(math.cbrt(neighbours / POINTS * 3 / (4 * math.pi)))
 
 
-def time_process(command: list[str]) -> tuple[float, float, bytes]:
-    """Its wall time and CPU time in milliseconds, and its output."""
-    def cpu_seconds() -> float:
-        usage = resource.getrusage(resource.RUSAGE_CHILDREN)
-        return usage.ru_utime + usage.ru_stime
+SEARCHES = {"full-50": ["pairs", "--cutoff", radius_for(50)],
+            "nearest-15": ["knn", "-k", "15"],
+            "groups-1": ["groups", "--link", radius_for(1)]}
 
-    wall, cpu = time.perf_counter(), cpu_seconds()
-    output = subprocess.check_output(command)
-    return 1e3 * (time.perf_counter() - wall), 1e3 * (cpu_seconds() - cpu), output
+
+def process_ms(command: list[str]) -> float:
+    start = time.perf_counter()
+    subprocess.check_output(command)
+    return 1e3 * (time.perf_counter() - start)
 
 
 def time_program(program: Path, run: Run) -> None:
-    """`median_ms` and `thread_ms` are a warm search, and `process_ms` a whole run with one search."""
-    searches = {"full-50": ["pairs", "--cutoff", radius_for(50)],
-                "nearest-15": ["knn", "-k", "15"],
-                "groups-1": ["groups", "--link", radius_for(1)]}
+    """`median_ms` is a warm search, and `process_ms` a whole run with one search."""
     device = "0" if run.suite == "device" else "host"
     with tempfile.TemporaryDirectory() as folder:
         file = Path(folder) / "uniform.npy"
         write_npy(file)
-        for job, search in searches.items():
+        for job, search in SEARCHES.items():
             flags = [*search, "--device", device, "--json"]
             command = ["env", "OMP_NUM_THREADS=1", str(program), *flags, str(file)]
-            wall_ms, cpu_ms, _ = time_process(command)
-            _, repeated_cpu_ms, output = time_process([*command, "--repeat", str(1 + WARM)])
-            run.commands.append(" ".join(["kith", *flags, file.name, f"--repeat {1 + WARM}"]))
+            warm = json.loads(subprocess.check_output([*command, "--repeat", "6"]))
+            run.commands.append(" ".join(["kith", *flags, file.name, "--repeat 6"]))
             run.cases[f"kith/{job}/{run.target}"] = {
-                "median_ms": json.loads(output)["search_ms"],
-                "thread_ms": (repeated_cpu_ms - cpu_ms) / WARM,
-                "process_ms": cpu_ms if run.by_cpu_time else wall_ms}
+                "median_ms": warm["search_ms"],
+                "process_ms": statistics.median(process_ms(command) for _ in range(3))}
