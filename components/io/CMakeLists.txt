@@ -29,6 +29,7 @@ kith_add_component(io
   src/table_shape.cpp
   src/table_writer.cpp
   src/text.cpp
+  src/xyz_columns.cpp
   src/xyz_comment.cpp
   src/xyz_reader.cpp)
 set_target_properties(kith_io PROPERTIES KITH_HOST_ONLY ON)

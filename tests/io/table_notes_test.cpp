@@ -14,12 +14,37 @@ TEST(Table, NotesWhatItAssumed) {
   EXPECT_THAT(read("x,y,z\n#1,1,2\n2,3,4\n#3,5,6\n# end\n").notes,
               ElementsAre(HasSubstr("in:2: passed over '#1,1,2' and 1 more as comments")));
   EXPECT_THAT(read("x,y,s\n1,2,a\n3,4,\"b\nc\"\n").notes, ElementsAre(HasSubstr("in:3: joined")));
-  EXPECT_THAT(read("1 0.5 2\n2 4 5\n3 1 1\n4 9 9\n").notes, ElementsAre(HasSubstr("counts the")));
+  EXPECT_THAT(read("1 0.5 2\n2 4 5\n3 1 1\n4 9 9\n").notes, ElementsAre(HasSubstr("may label")));
   EXPECT_THAT(read("0 1 2\n0.5 1.5 2.5\n").notes, ElementsAre(HasSubstr("not as column labels")));
   EXPECT_THAT(read("0,1,2\n5,7,9\n").notes, ElementsAre(HasSubstr("not as column labels")));
   EXPECT_THAT(read("1 0 0\n2 0 0\n3 0 0\n4 0 0\n").notes, IsEmpty());
-  EXPECT_THAT(read("x y z\n0 1 2 3\n1 4 5 6\n2 7 8 9\n").notes,
+  EXPECT_THAT(read("x y z\n0 3 2 1\n1 4 5 6\n2 7 8 9\n").notes,
               ElementsAre(HasSubstr("labels the rows")));
+}
+
+TEST(Table, NotesAnIndexThatMayHaveBeenTakenForX) {
+  for (const char* file : {"0,7,2\n1,4,5\n2,1,1\n3,9,9\n", "3,7,2\n8,4,5\n9,1,1\n40,9,9\n",
+                           "8,0.5,2\n3,4,5.5\n40,1,1\n9,9,9\n"}) {
+    EXPECT_THAT(read(file).notes, ElementsAre(HasSubstr("column 1 as x, though"))) << file;
+    EXPECT_THAT(read(file, {.columns = {"1", "2", "3"}}).notes, IsEmpty()) << file;
+    EXPECT_THAT(read(std::string("x,y,z\n") + file).notes, IsEmpty()) << file;
+  }
+  EXPECT_THAT(read("8,7,2\n3,4,5\n40,1,1\n9,9,9\n").notes, IsEmpty());
+}
+
+TEST(Table, NeverTakesPandasLabelsForAPointInSilence) {
+  const io::ReadOptions after_index{.columns = {"2", "3", "4"}};
+  for (const char* file : {"particle,0,1,2\n7,1.5,2.5,3.5\n", ",0,1,2,kind\n7,1.5,2.5,3.5,a\n"}) {
+    const auto points = read(file, after_index);
+    EXPECT_EQ(points.coordinates, (Values{1.5, 2.5, 3.5})) << file;
+    EXPECT_THAT(points.notes, ElementsAre(HasSubstr("as column labels, not as a point"))) << file;
+  }
+  EXPECT_EQ(read("0,1,2,mass\n1.5,2.5,3.5,9\n", {.columns = {"1", "2", "3"}}).size(), 1U);
+  EXPECT_THAT(refusal("0,1,2,kind\n1.5,2.5,3.5,a\n"), HasSubstr("may be column labels"));
+  EXPECT_THAT(refusal("0,,1\n1.5,2.5,3.5\n"), HasSubstr("in:1: a value is missing"));
+  for (const char* file : {"0 1 2\n5 7 9\n", "0 1 2 kind\n1.5 2.5 3.5 a\n"}) {
+    EXPECT_THAT(read(file).notes, ElementsAre(HasSubstr("not as column labels"))) << file;
+  }
 }
 
 TEST(Table, NotesThatFramesAreMerged) {

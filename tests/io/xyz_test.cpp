@@ -9,7 +9,7 @@ TEST(Xyz, ReadsPlainFiles) {
   for (const char* file : {
            "2\nwater's \"best, E = -3\nO 1 2 3\nH 4 5 6\n",
            " 2 \r\n\r\nO\t1 2 3\r\nH 4 5 6\r\n\r\n",
-           "2\n# a comment\n8 1 2 3 0.1\n1 4 5 6 0.1",
+           "2\n# a comment\nO 1 2 3\nH 4 5 6",
            "2\nno species\n1 2 3\n4 5 6\n",
        }) {
     const auto points = read(file);
@@ -27,9 +27,7 @@ TEST(Xyz, TakesACommentThatNamesEachColumnAsAHeader) {
            "1\nspecies id x y z\nO 7 1.0 2.0 3.0\n",
            "1\n# z, y, x, charge\n3.0 2.0 1.0 -1\n",
            "1\nx y z coordinates\nO 1 2 3\n",
-           "1\nperiodic in x y\nO 1 2 3\n",
-           "1\n\nO 1 2 3 0.1 0.2 0.3\n",
-           "1\n\n8 1.0 2.0 3.0 0.1 0.2 0.3\n",
+           "1\nx y z fx fy fz\nO 1 2 3 0.1 0.2 0.3\n",
        }) {
     EXPECT_EQ(read(file).coordinates, (Values{1, 2, 3})) << file;
     EXPECT_THAT(read(file).notes, IsEmpty()) << file;
@@ -38,12 +36,31 @@ TEST(Xyz, TakesACommentThatNamesEachColumnAsAHeader) {
   EXPECT_THAT(read("1\nel x y z radius\nO 1 2 3 9\n", {.radii = true}).radii, ElementsAre(9));
 }
 
+TEST(Xyz, NotesTheUsualColumnsWhereOthersMayBeMeant) {
+  for (const char* file : {
+           "1\nperiodic in x y\nO 1 2 3\n",
+           "1\nx y radius\nO 1 2 3\n",
+           "1\n\nO 1 2 3 0.1 0.2 0.3\n",
+           "1\n\n8 1 2 3\n",
+           "1\n\n8 1 2 3 0.1\n",
+           "1\n\n8 1.0 2.0 3.0 0.1 0.2 0.3\n",
+       }) {
+    EXPECT_EQ(read(file).coordinates, (Values{1, 2, 3})) << file;
+    EXPECT_THAT(read(file).notes, ElementsAre(HasSubstr("2, 3 and 4 as x, y and z"))) << file;
+    EXPECT_THAT(read(file, {.columns = {"2", "3", "4"}}).notes, IsEmpty()) << file;
+  }
+  EXPECT_THAT(read("4\n\nC 1 0.5 2\nC 2 4 5\nC 3 1 1\nC 4 9 9\n").notes,
+              ElementsAre(HasSubstr("column 2 as x, though")));
+}
+
 TEST(Xyz, RefusesAmbiguousColumnsUntilTheyAreChosen) {
   for (const char* file :
        {"1\n\n0 0 1 2 3 0\n", "1\n\n7 1 1.0 2.0 3.0\n", "1\n\nO 7 1.0 2.0 3.0\n"}) {
     EXPECT_THAT(refusal(file), testing::ContainsRegex("in:3: .*ambiguous.*--columns")) << file;
     EXPECT_EQ(read(file, {.columns = {"3", "4", "5"}}).coordinates, (Values{1, 2, 3})) << file;
   }
+  EXPECT_THAT(refusal("1\nq x y z\nO 0.5 1.0 2.0 3.0\n"), HasSubstr("may put x in column 3"));
+  EXPECT_THAT(refusal("1\nz y x\nO 3.0 2.0 1.0\n"), HasSubstr("may put x in column 4"));
   EXPECT_THAT(refusal("1\nx y z coordinates\n8 1.0 2.0 3.0\n"), HasSubstr("ambiguous"));
   EXPECT_THAT(refusal("2\n\n0 0 0 9\n0.5 1 1 9\n"), HasSubstr("ambiguous"));
 }

@@ -20,6 +20,7 @@ struct Columns {
   std::vector<std::size_t> axes;  ///< x, y and, in three dimensions, z
   std::optional<std::size_t> radius;
   bool diameter = false;  ///< that column holds twice the radius
+  bool assumed = false;   ///< neither the file nor the options name the axes
 
   [[nodiscard]] std::size_t values() const { return axes.size() + (radius ? 1 : 0); }
 

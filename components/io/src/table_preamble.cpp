@@ -44,33 +44,36 @@ bool is_decoration(std::string_view line) {
          !std::ranges::any_of(line, is_digit);
 }
 
-/// Whether `line` is "0,1,2", which pandas writes above columns that have no names.
-bool is_numbering(std::string_view line, const TableShape& shape, std::size_t first_column) {
+/// The fields of `line` if its numbers run 0, 1, 2, as pandas labels columns that have no names.
+Fields numbering_in(std::string_view line, const TableShape& shape) {
   Fields fields;
   split_fields(line, shape.delimiter, fields);
-  if (fields.size() != shape.fields) {
-    return false;
+  std::size_t numbers = 0;
+  for (const std::string_view field : fields) {
+    if (is_number(field) && field != std::to_string(numbers++)) return {};
   }
-  for (std::size_t column = 0; column < fields.size(); ++column) {
-    if (fields[column] != (column < first_column ? "" : std::to_string(column - first_column))) {
-      return false;
-    }
-  }
-  return true;
+  return fields.size() == shape.fields && numbers >= 2 ? fields : Fields{};
 }
 
-/// Between blanks, or above whole numbers, "0,1,2" is more likely a point than pandas' labels.
-void question_first_row(const LineReader& row, const TableShape& shape, TablePreamble& preamble) {
-  const bool delimited = shape.delimiter != blanks;
-  if (!is_numbering(row.line(), shape, 0)) return;
-  if (delimited && shape.all_decimals) {
-    row.place().fail(excerpt(row.line()), " may be column labels or a point; replace it with ",
-                     "names such as x,y,z, or write the point with decimals");
+/// Whether `row` is such labels, which is plain only if it starts empty or has a word above
+/// numbers. If it may be, it is refused, or taken as a point with a note.
+bool is_column_labels(const LineReader& row, const TableShape& shape, TablePreamble& preamble) {
+  const Fields fields = numbering_in(row.line(), shape);
+  if (fields.empty()) return false;
+  const Place& place = row.place();
+  const std::string quoted = excerpt(row.line());
+  const auto is_missing = [&](std::size_t column) { return column > 0 && fields[column].empty(); };
+  if (std::ranges::any_of(shape.numeric, is_missing)) return false;  // a damaged row
+  if (fields[0].empty() || !fits_shape(row.line(), shape)) {
+    preamble.notes.push_back(place.note("took ", quoted, " as column labels, not as a point"));
+    return true;
   }
-  if (delimited || shape.all_decimals) {
-    preamble.notes.push_back(
-        row.place().note("took ", excerpt(row.line()), " as a point, not as column labels"));
+  if (shape.delimiter != blanks && shape.all_decimals) {
+    place.fail(quoted, " may be column labels or a point; replace it with names such as x,y,z, ",
+               "or write the point with decimals");
   }
+  preamble.notes.push_back(place.note("took ", quoted, " as a point, not as column labels"));
+  return false;
 }
 
 /// R's write.table and a printed DataFrame give the column of row numbers no name.
@@ -184,13 +187,9 @@ TablePreamble read_preamble(LineReader& lines, const TableShape& shape) {
       preamble.count = RowCount{.rows = *parse_count(text), .place = next.place()};
     } else if (!is_decoration(text)) {
       if (under_header) break;
-      const bool indexed_numbering = is_numbering(text, shape, 1);
-      if (!indexed_numbering && resembles_row(text, shape)) {
-        question_first_row(next, shape, preamble);
-        break;
-      }
-      under_header =
-          search.add({.text = text, .place = next.place()}, shape, preamble) || indexed_numbering;
+      const bool labels = is_column_labels(next, shape, preamble);
+      if (!labels && resembles_row(text, shape)) break;
+      under_header = search.add({.text = text, .place = next.place()}, shape, preamble) || labels;
     }
   }
   LineReader first_row = lines;

@@ -1,10 +1,10 @@
 #include <algorithm>
-#include <cmath>
 #include <utility>
 
 #include "columns.hpp"
 #include "fields.hpp"
 #include "frames.hpp"
+#include "labels_as_x.hpp"
 #include "line_reader.hpp"
 #include "readers.hpp"
 #include "table_header.hpp"
@@ -100,7 +100,9 @@ Columns choose_columns(const TableShape& shape, const ReadOptions& options,
           preamble.header.note("no column is called z, so the points are two-dimensional"));
     }
   }
-  return with_radius(std::move(chosen), options, preamble.names, preamble.header);
+  Columns columns = with_radius(std::move(chosen), options, preamble.names, preamble.header);
+  columns.assumed = options.columns.empty() && !has_x_and_y(preamble.names);
+  return columns;
 }
 
 /// A table without rows may still have comments and a header. Anything else is not a table.
@@ -133,20 +135,6 @@ PointCloud<Real> reserve_rows(const Columns& columns, const LineReader& lines,
       lines.place());
 }
 
-/// Whether x runs 0, 1, 2 or 1, 2, 3 beside decimals, as when a row number precedes two
-/// coordinates.
-template <Precision Real>
-bool x_counts_rows(const PointCloud<Real>& points) {
-  const std::vector<Real>& values = points.coordinates;
-  if (points.dimensions != 3 || points.size() < 4 || (values[0] != 0 && values[0] != 1)) {
-    return false;
-  }
-  for (std::size_t i = 0; i < points.size(); ++i) {
-    if (values[3 * i] != values[0] + static_cast<Real>(i)) return false;
-  }
-  return std::ranges::any_of(values, [](Real value) { return value != std::trunc(value); });
-}
-
 }  // namespace
 
 template <Precision Real>
@@ -175,11 +163,7 @@ PointCloud<Real> read_table(const Source& source, const ReadOptions& options) {
 
   points.notes = std::move(preamble.notes);
   rows.add_notes(points.notes);
-  if (options.columns.empty() && !has_x_and_y(preamble.names) && x_counts_rows(points)) {
-    points.notes.push_back(
-        source.place().note("took column ", columns.axes[0] + 1,
-                            " as x, though it counts the rows; --columns chooses"));
-  }
+  note_labels_as_x(points, columns, source.place());
   if (numbers.met_decimal_comma() && shape->delimiter != ';') {
     points.notes.push_back(source.place().note("took commas within numbers as decimal marks"));
   }

@@ -58,7 +58,7 @@ struct Candidate {
     ++rows;
     bytes += line.size() + 1;
     all_decimals = std::ranges::all_of(fields, [](std::string_view field) {
-      return field.find_first_of(".,") != std::string_view::npos;
+      return field.find_first_of(".,") != std::string_view::npos || !is_number(field);
     });
     for (std::size_t column = 0; column < fields.size(); ++column) {
       if (looks_numeric(fields[column])) {

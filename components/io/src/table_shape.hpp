@@ -19,7 +19,7 @@ struct TableShape {
   std::vector<std::size_t> numeric;  ///< the columns in which numbers were seen, ascending
   std::size_t row_bytes = 0;         ///< on average, with the line ending
   bool numbered = false;  ///< there are several rows, and each starts with its number, from 0 or 1
-  bool all_decimals = false;  ///< in the last sampled row, every field has a decimal mark
+  bool all_decimals = false;  ///< in the last sampled row, every number has a decimal mark
 };
 
 /// The shape that a header of x and y gives the first rows, else the one that explains the most
