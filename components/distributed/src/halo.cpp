@@ -18,10 +18,7 @@ template <Precision Real>
 Buffer<double> wide_radii(Context& context, const ArrayOption<float, double>& radii, Index count,
                           std::string_view name) {
   KeptAlive kept;
-  const Real* const in = check_radii<Real>(context, radii, count, name, kept).on_device;
-  Buffer<double> wide(context, count);
-  for_each(context, count, [in, out = wide.data()](Index i) { out[i] = in[i]; });
-  return wide;
+  return in_double(context, check_radii<Real>(context, radii, count, name, kept).on_device, count);
 }
 
 template <Precision Real>

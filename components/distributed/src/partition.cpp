@@ -13,11 +13,7 @@ namespace {
 
 template <Precision Weight>
 Buffer<double> widened(Context& context, View<const Weight> weights) {
-  const auto staged = stage_input(context, weights, "weights");
-  Buffer<double> wide(context, weights.size());
-  for_each(context, weights.size(),
-           [in = staged.data(), out = wide.data()](std::size_t i) { out[i] = in[i]; });
-  return wide;
+  return in_double(context, stage_input(context, weights, "weights").data(), weights.size());
 }
 
 Buffer<double> checked_weights(Context& context, const ArrayOption<float, double>& option,

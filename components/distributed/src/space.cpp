@@ -101,6 +101,15 @@ Buffer<Real> chosen_points(Context& context, const Buffer<Real>& coordinates, in
   return some;
 }
 
+template <Precision Real>
+Buffer<double> in_double(Context& context, const Real* values, std::size_t count) {
+  Buffer<double> wide(context, count);
+  for_each(context, count, [values, out = wide.data()](std::size_t i) { out[i] = values[i]; });
+  return wide;
+}
+
+template Buffer<double> in_double(Context&, const float*, std::size_t);
+template Buffer<double> in_double(Context&, const double*, std::size_t);
 template Frame frame_of<float>(const std::optional<PeriodicCell>&, int);
 template Frame frame_of<double>(const std::optional<PeriodicCell>&, int);
 template Places places_of(Context&, const Frame&, const PointsView<float>&, std::string_view);

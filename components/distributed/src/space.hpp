@@ -58,6 +58,10 @@ Places places_of(Context& context, const Frame& frame, const PointsView<Real>& p
 template <Precision Real>
 Buffer<Real> coordinates_of(Context& context, const PointsView<Real>& points);
 
+/// Widens `values`, which are in the context's memory.
+template <Precision Real>
+Buffer<double> in_double(Context& context, const Real* values, std::size_t count);
+
 template <Precision Real>
 PointsView<Real> points_in(const Buffer<Real>& coordinates, int dimensions) {
   return interleaved_points(coordinates.data(), coordinates.size() / dimensions, dimensions,

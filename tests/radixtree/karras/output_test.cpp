@@ -1,10 +1,8 @@
 // Printing and VTK files.
-#include <unistd.h>
-
-#include <fstream>
 #include <iomanip>
 #include <numeric>
 
+#include "io/scratch_folder.hpp"
 #include "radixtree/karras/examples.hpp"
 
 namespace kith::testing::karras {
@@ -40,12 +38,10 @@ TEST(RadixTreePrinting, TakesAnyPrintableTypeAndTheStreamsFormat) {
 
 class RadixTreeVtk : public ::testing::Test {
  protected:
-  void TearDown() override { std::filesystem::remove(path); }
-
   /// The appended values of the array whose XML attributes start with `attributes`.
   template <Portable V>
   std::vector<V> array(const std::string& attributes) const {
-    const std::string text = (std::ostringstream() << std::ifstream(path).rdbuf()).str();
+    const std::string text = test::contents_of(path);
     const std::size_t element = text.find("<DataArray " + attributes);
     if (element == std::string::npos) return {};
     const std::size_t offset = std::stoul(text.substr(text.find("offset=\"", element) + 8));
@@ -57,7 +53,8 @@ class RadixTreeVtk : public ::testing::Test {
     return values;
   }
 
-  std::filesystem::path path = ::testing::TempDir() + describe("kith-tree-", getpid(), ".vtu");
+  test::ScratchFolder folder;
+  std::filesystem::path path = folder.path("tree.vtu");
 };
 
 TEST_F(RadixTreeVtk, HoldsTheBoxesAndFieldsOfATree) {

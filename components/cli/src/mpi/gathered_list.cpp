@@ -1,6 +1,7 @@
 #include "gathered_list.hpp"
 
 #include <algorithm>
+#include <optional>
 #include <tuple>
 
 #include "spread_run.hpp"
@@ -19,7 +20,9 @@ struct Entry {
 template <Precision Real>
 std::vector<Entry> entries_of(const Context& context, const RankList& found,
                               View<const GlobalId> row_ids, const ListContents& contents) {
-  const NeighbourList list = to_host(context, found.list);
+  std::optional<NeighbourList> copy;
+  const NeighbourList& list =
+      found.list.location().is_host() ? found.list : copy.emplace(to_host(context, found.list));
   const std::vector<GlobalId> ids = download(found.ids);
   std::vector<Entry> entries;
   entries.reserve(list.entries());

@@ -63,57 +63,51 @@ KITH_API RankGroups groups_over(Context& context, const Communicator& world,
                                 const PointsView<Real>& points, const GlobalIds& ids,
                                 const GroupOptions& options);
 
-template <SearchPoints Points>
-SearchSets<RealOf<Points>> sets_of(const Points& points) {
-  return {view_points(points)};
-}
-template <SearchPoints Points, QueriesFor<Points> Queries>
-SearchSets<RealOf<Points>> sets_of(const Queries& queries, const Points& points) {
-  return {view_points(points), view_points(queries)};
-}
-
 }  // namespace detail
 
 template <SearchPoints Points>
 [[nodiscard]] RankList find_neighbours(Context& context, const Communicator& world,
                                        const Points& points, const GlobalIds& ids,
                                        const SearchOptions& options) {
-  return detail::list_over(context, world, detail::sets_of(points), ids, options);
+  return detail::list_over<RealOf<Points>>(context, world, {view_points(points)}, ids, options);
 }
 
 template <SearchPoints Points, QueriesFor<Points> Queries>
 [[nodiscard]] RankList find_neighbours(Context& context, const Communicator& world,
                                        const Queries& queries, const Points& points,
                                        const GlobalIds& ids, const SearchOptions& options) {
-  return detail::list_over(context, world, detail::sets_of(queries, points), ids, options);
+  return detail::list_over<RealOf<Points>>(
+      context, world, {view_points(points), view_points(queries)}, ids, options);
 }
 
 template <SearchPoints Points>
 [[nodiscard]] RankCounts count_neighbours(Context& context, const Communicator& world,
                                           const Points& points, const GlobalIds& ids,
                                           const SearchOptions& options) {
-  return detail::count_over(context, world, detail::sets_of(points), ids, options);
+  return detail::count_over<RealOf<Points>>(context, world, {view_points(points)}, ids, options);
 }
 
 template <SearchPoints Points, QueriesFor<Points> Queries>
 [[nodiscard]] RankCounts count_neighbours(Context& context, const Communicator& world,
                                           const Queries& queries, const Points& points,
                                           const GlobalIds& ids, const SearchOptions& options) {
-  return detail::count_over(context, world, detail::sets_of(queries, points), ids, options);
+  return detail::count_over<RealOf<Points>>(
+      context, world, {view_points(points), view_points(queries)}, ids, options);
 }
 
 /// Ties go to the lower id.
 template <SearchPoints Points>
 [[nodiscard]] RankList nearest(Context& context, const Communicator& world, const Points& points,
                                const GlobalIds& ids, const NearestOptions& options) {
-  return detail::nearest_over(context, world, detail::sets_of(points), ids, options);
+  return detail::nearest_over<RealOf<Points>>(context, world, {view_points(points)}, ids, options);
 }
 
 template <SearchPoints Points, QueriesFor<Points> Queries>
 [[nodiscard]] RankList nearest(Context& context, const Communicator& world, const Queries& queries,
                                const Points& points, const GlobalIds& ids,
                                const NearestOptions& options) {
-  return detail::nearest_over(context, world, detail::sets_of(queries, points), ids, options);
+  return detail::nearest_over<RealOf<Points>>(
+      context, world, {view_points(points), view_points(queries)}, ids, options);
 }
 
 template <SearchPoints Points>

@@ -21,9 +21,7 @@ KITH_API void run_searches(Context& context, Bound bound, const KeyFormat& forma
 template <KeyArray Keys, KeysLike<Keys> Queries>
 Buffer<Index> find_bounds(Context& context, std::string_view caller, Bound bound,
                           const Keys& sorted, const Queries& queries, const SortOptions& options) {
-  const auto format = format_of<ElementOf<Keys>>(caller, options);
-  const std::size_t size = view_of(sorted).size();
-  const Index count = checked_length(caller, "sorted", size, size);
+  const auto [format, count] = checked_keys(caller, "sorted", sorted, options);
   const auto staged_keys = stage_input(context, sorted, "sorted");
   const auto staged_queries = stage_input(context, queries, "queries");
   Buffer<Index> positions(context, staged_queries.size());

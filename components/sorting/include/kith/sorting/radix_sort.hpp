@@ -54,10 +54,8 @@ struct SortedKeys {
 template <KeyArray Keys>
 [[nodiscard]] SortedKeys<ElementOf<Keys>> sorted_with_order(Context& context, const Keys& keys,
                                                             const SortOptions& options = {}) {
-  constexpr std::string_view caller = "kith::sorted_with_order";
-  const auto format = detail::format_of<ElementOf<Keys>>(caller, options);
-  const std::size_t size = view_of(keys).size();
-  const Index count = detail::checked_length(caller, "keys", size, size);
+  const auto [format, count] =
+      detail::checked_keys("kith::sorted_with_order", "keys", keys, options);
   const auto staged = stage_input(context, keys, "keys");
   SortedKeys<ElementOf<Keys>> sorted{{context, count}, {context, count}};
   detail::run_sort(context, {format, count, staged.data(), sorted.keys.data(), sizeof(Index),

@@ -15,9 +15,7 @@ template <OffsetArray Offsets, WritableKeys Keys>
 void sort_segments(Context& context, const Offsets& offsets, Keys&& keys,
                    const SortOptions& options = {}) {
   constexpr std::string_view caller = "kith::sort_segments";
-  const auto format = detail::format_of<ElementOf<Keys>>(caller, options);
-  const std::size_t size = view_of(keys).size();
-  const Index count = detail::checked_length(caller, "keys", size, size);
+  const auto [format, count] = detail::checked_keys(caller, "keys", keys, options);
   const auto staged = stage_in_out(context, keys, "keys");
   detail::run_segmented_sort(context, caller, stage_input(context, offsets, "offsets").view(),
                              {format, count, staged.data(), staged.data()});

@@ -41,6 +41,19 @@ KeyFormat format_of(std::string_view caller, const SortOptions& options) {
   return checked_format(caller, kind, 8 * sizeof(Key), options);
 }
 
+struct CheckedKeys {
+  KeyFormat format;
+  Index count;
+};
+
+/// For a call that takes all of its argument `name`.
+template <KeyArray Keys>
+CheckedKeys checked_keys(std::string_view caller, std::string_view name, const Keys& keys,
+                         const SortOptions& options) {
+  const std::size_t size = view_of(keys).size();
+  return {format_of<ElementOf<Keys>>(caller, options), checked_length(caller, name, size, size)};
+}
+
 /// All arrays are in the context's memory. The keys may be sorted in place; given values must be.
 struct SortJob {
   KeyFormat format;
