@@ -97,6 +97,30 @@ TYPED_TEST(Nearest, TiesGoToTheLowerIndex) {
   EXPECT_EQ(rows.back(), (Row{0, 1, 2}));
 }
 
+TYPED_TEST(Nearest, CoincidentPointsAcrossAFaceTakeNoQuadraticTime) {
+  constexpr Index count = 100000;
+  const Cloud<TypeParam> queries(count, {TypeParam(0.99), 0.5, 0.5});
+  Cloud<TypeParam> points(count, {TypeParam(0.01), 0.5, 0.5});
+  for (const bool is_wrapped : {false, true}) {
+    if (is_wrapped) points[0] = {-5.5, 0, 0};
+    const Index first = is_wrapped ? 1 : 0;
+    on_every_target([&](Context& context) {
+      const Tree tree(context, points, {.cell = PeriodicCell::orthorhombic(1, 1, 1)});
+      EXPECT_TRUE(
+          table_of(nearest(context, queries, tree, {.k = 2, .contents = {.shifts = is_wrapped}})) ==
+          Table(count, {first, first + 1}));
+    });
+  }
+}
+
+/// They wrap to one place, but the formula rounds their distances differently.
+TYPED_TEST(Nearest, PointsThatShareOnlyAnImageAreToldApart) {
+  Cloud<TypeParam> points;
+  for (int i = 0; i < 200; ++i) points.push_back({TypeParam(0.25 + i * 37 % 100), 0.5, 0.5});
+  check_nearest(uniform_cloud<TypeParam>(40, 9), points, PeriodicCell::orthorhombic(1, 1, 1),
+                {.k = 3});
+}
+
 TEST(Nearest2D, APlaneWithOnePeriodicAxis) {
   const auto flat = uniform_cloud<float, 2>(400, 6, 5);
   Cloud<float> solid;

@@ -46,13 +46,30 @@ void fit_points(Context& context, const PointsView<Real>& points, IdSpan* ids,
   if (!all_finite.get()) bounds_of(context, points);  // throws, and names the point
 }
 
-/// The same once the slots and their images are placed.
+/// Whether the slot before has the same image, but from another position or by another shift.
+template <Precision Real>
+KITH_INLINE bool shares_only_its_image(const PointTreeData<Real>& tree, Index slot,
+                                       const Vec3<Real>& image) {
+  const auto are_equal = [](const Vec3<Real>& a, const Vec3<Real>& b) KITH_INLINE_LAMBDA {
+    return a[0] == b[0] && a[1] == b[1] && a[2] == b[2];
+  };
+  return are_equal(image_at(tree, slot - 1), image) &&
+         !(are_equal(tree.points[slot - 1].position, tree.points[slot].position) &&
+           are_equal(tree.images.shift_of(slot - 1), tree.images.shift_of(slot)));
+}
+
+/// As `fit_points`, once the slots and their images are placed.
 template <Precision Real>
 void fit_images(Context& context, IdSpan* ids, PointTreeState<Real>& state) {
   const Hierarchy& hierarchy = state.order->hierarchy;
   const auto box_of = [data = state.data](Index slot) KITH_INLINE_LAMBDA {
     const Vec3<Real> image = image_at(data, slot);
-    return Box<Real>{image, image};
+    Box<Real> box{image, image};
+    // A box without extent must mean that its points are one as given, too.
+    if (data.images.shifts != nullptr && slot > 0 && shares_only_its_image(data, slot, image))
+      box.high[0] += std::max(std::abs(image[0]) * std::numeric_limits<Real>::epsilon(),
+                              std::numeric_limits<Real>::min());
+    return box;
   };
   fit(context, hierarchy, SlotsAsTheyAre{},
       BoxFitter{state.nodes.data(), hierarchy.linker(), box_of}, id_fitter(ids, state.data.points));

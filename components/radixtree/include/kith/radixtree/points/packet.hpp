@@ -208,8 +208,12 @@ class Packet {
     const auto gaps = [&](const Node& node) KITH_INLINE_LAMBDA {
       return periodic ? squared_gap(node.box(), low, high) : squared_gap(node.box(), low);
     };
-    const auto wants = [&](const Node& node)
-                           KITH_INLINE_LAMBDA { return collector.wants(gaps(node), node); };
+    const auto wants = [&](const Node& node) KITH_INLINE_LAMBDA {
+      if constexpr (periodic && visiting == Visiting::near_first)
+        if (is_crowd(node)) [[unlikely]]
+          return collector.wants(squared_distance_to(node, shift, is_moved), node);
+      return collector.wants(gaps(node), node);
+    };
     const auto offer = [&](const Node& leaf) KITH_INLINE_LAMBDA {
       KITH_NO_UNROLL
       for (Index slot = leaf.first_slot(); slot < leaf.last_slot(); ++slot) {
@@ -229,6 +233,22 @@ class Packet {
                [&](const Node& left, const Node& right) KITH_INLINE_LAMBDA {
                  return Lanes::most(Lanes::below(gaps(right), gaps(left)));
                });
+  }
+
+  /// The points of such a node have one position and one shift.
+  static KITH_INLINE bool is_crowd(const FittedNode<Real>& node) {
+    const Box<Real> box = node.box();
+    return box.low[0] == box.high[0] && box.low[1] == box.high[1] && box.low[2] == box.high[2];
+  }
+
+  /// A gap, with its slack, never ties with a crowd's points, so ids could not rule any of them
+  /// out.
+  KITH_INLINE Reals squared_distance_to(const FittedNode<Real>& crowd, const Points& own_shift,
+                                        bool is_moved) const {
+    const Index slot = tree_.nodes[crowd.after() / 2 * 2 - 1].first_slot();  // in its last leaf
+    return sight(Points::splat(tree_.points[slot].position),
+                 Points::splat(tree_.images.shift_of(slot)), own_shift, is_moved)
+        .squared_distance;
   }
 
   KITH_INLINE Sighting<Lanes> sight(const Points& position, const Points& shift,
