@@ -8,6 +8,7 @@ kith_add_component(pairs
   src/input_cutoffs.cpp
   src/input_rows.cpp
   src/input_space.cpp
+  src/list_room.cpp
   src/neighbour_list.cpp
   src/radii.cpp
   src/row_search.cpp

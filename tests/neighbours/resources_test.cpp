@@ -57,6 +57,73 @@ TEST(Resources, AnImpossibleListIsRefusedBeforeItIsAllCounted) {
   });
 }
 
+TEST(Resources, AFilteredListIsJudgedByASampleOfItsRows) {
+  constexpr Index count = 40000;
+  const auto points = uniform_cloud<float>(count, 1);
+  on_every_target([&](const Context& target) {
+    Context context(like(target, 20000000));
+    auto asked = upload(context, std::array<Offset, 1>{});
+    const auto search = [&](double cutoff, Index rows_kept, Method method) {
+      return find_neighbours(context, points, {.cutoff = cutoff, .method = method},
+                             [=, calls = asked.data()](const Pair<float>& pair) {
+                               if (pair.j == 0) atomic_add(calls, 1);
+                               return pair.i < rows_kept && pair.j % 100 == 0;
+                             });
+    };
+    for (const Method method : {Method::grid, Method::tree})
+      EXPECT_THAT([&] { (void)search(2, count, method); },
+                  ::testing::ThrowsMessage<OutOfMemory>(HasSubstr("the list has at least")));
+    EXPECT_LE(download(asked).front(), 2 * 64);
+    EXPECT_GT(search(0.03, count / 2, Method::tree).entries(), 0);
+  });
+}
+
+TEST(Resources, ASampleDoesNotMistakeAFewLongRowsForAll) {
+  Context context({.device = Device::host(), .memory_limit = 4000000});
+  detail::RowSample lengths{};
+  std::fill_n(lengths.begin(), 3, 1000000);
+  EXPECT_NO_THROW(detail::check_room_for_sample(context, lengths, 20000));
+  lengths.fill(60);  // a fifth more than fits, which may be chance
+  EXPECT_NO_THROW(detail::check_room_for_sample(context, lengths, 20000));
+  lengths.fill(100);
+  EXPECT_THROW(detail::check_room_for_sample(context, lengths, 20000), OutOfMemory);
+}
+
+TEST(Resources, TooManyNearestAreRefusedBeforeTheyAreAllCounted) {
+  on_every_target([&](const Context& target) {
+    Context context(like(target, 40000000));
+    // The first would take minutes to count; the second is too short to be sampled.
+    for (const Index count : {300000, 10000})
+      for (const std::optional<double> within : {std::optional(2.0), std::optional<double>()}) {
+        try {
+          (void)nearest(context, uniform_cloud<float>(count, 1), {.k = count, .within = within});
+          ADD_FAILURE() << "the list cannot fit";
+        } catch (const OutOfMemory& refusal) {
+          EXPECT_THAT(refusal.what(), HasSubstr("the list has at least"));
+          const std::size_t whole = std::size_t{count} * (count - 1) * sizeof(Index);
+          EXPECT_EQ(refusal.bytes_wanted() < whole, within.has_value());
+        }
+      }
+    EXPECT_THAT(
+        [&] {
+          (void)nearest(context, lattice<float>(100, 100, 1),
+                        {.k = 9000, .contents = {.distances = true}});
+        },
+        ::testing::ThrowsMessage<OutOfMemory>(
+            HasSubstr("90000000 entries and needs at least 720000000")));
+  });
+}
+
+/// The host's threads hold a few whole rows each while a callback goes through them.
+TEST(Resources, RowsTooLongToHoldAreRefusedFromAnyThread) {
+  Context context({.device = Device::host(), .threads = 3, .memory_limit = 40000000});
+  const Cloud<float> points(400000, {1, 2, 3});
+  const Grid<float> grid(context, {view_points(points)}, {.cutoff = 1});
+  std::vector<Buffer<char>> ballast;
+  while (context.pool()->room(true) > 2000000) ballast.emplace_back(context, 1 << 20);
+  EXPECT_THROW(for_each_pair(context, grid, [](const Pair<float>&) {}), OutOfMemory);
+}
+
 TEST(Resources, AListThatOnlyJustFitsIsBuilt) {
   const auto points = uniform_cloud<float>(60000, 1);
   const SearchOptions options{.cutoff = 0.06};

@@ -8,10 +8,7 @@ namespace {
 /// Sorts each row by a key of its pairs, stably.
 template <Precision Real, std::invocable<Pair<Real>> KeyOf>
 void sort_rows(Context& context, const PairTest<Real>& test, Rows<Index>& slots, KeyOf key_of) {
-  if (constexpr Index most = std::numeric_limits<Index>::max(); slots.entries() > most)
-    throw std::invalid_argument(describe("kith: contents.order is set, but the list has ",
-                                         slots.entries(), " entries and at most ", most,
-                                         " can be sorted; search for some of the rows at a time"));
+  check_sortable(slots.entries());
   Buffer<std::invoke_result_t<KeyOf, Pair<Real>>> keys(context, slots.entries());
   for_each_entry(context, test, slots, WriteColumn<Real, KeyOf>{key_of, keys.data()});
   sort_segments_by_key(context, slots.offsets(), keys, slots.values());

@@ -2,7 +2,8 @@
 
 namespace kith::detail {
 
-Index GatheredRows::gather(const RowSearch& search, Simd level, Index first, Index most) {
+Index GatheredRows::gather(const Context& context, const RowSearch& search, Index first,
+                           Index most) {
   constexpr Index first_capacity = 112;
   constexpr Index long_row = 4096;  // past this, holding many rows would only spill the cache
   for (Index wanted = std::max(capacity_, first_capacity);;) {
@@ -11,10 +12,16 @@ Index GatheredRows::gather(const RowSearch& search, Simd level, Index first, Ind
     GatherSink sink{
         .first_home = first, .capacity = capacity_, .slots = nullptr, .lengths = lengths_.data()};
     pitch_ = sink.pitch();
-    slots_.resize(std::max(slots_.size(), pitch_ * count));
-    sink.slots = slots_.data();
+    if (capacity_ <= long_row) {
+      for_short_rows_.resize(std::max(for_short_rows_.size(), pitch_ * count));
+      slots_ = for_short_rows_.data();
+    } else {
+      for_long_rows_.reset(context, pitch_ * count);
+      slots_ = for_long_rows_.data();
+    }
+    sink.slots = slots_;
     lengths_.fill(no_row);
-    search.gather(level, sink, count);
+    search.gather(context.simd(), sink, count);
     for (const Index length : lengths_)
       if (length != no_row && length > capacity_) wanted = std::max(wanted, length + length / 2);
     if (wanted == capacity_) return count;

@@ -6,8 +6,6 @@
 
 namespace kith::detail {
 
-[[noreturn]] void refuse_entries(Context& context, double entries);
-
 /// Gives `rows` this layout, and uninitialised entries. If it throws, they are unchanged.
 void lay_out(Context& context, RowOffsets layout, Rows<Index>& rows);
 

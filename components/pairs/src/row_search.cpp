@@ -118,7 +118,7 @@ void RowSearch::count_long_rows(Context& context, StagedSearch& staged,
     count_pieces(context, sink, pieces);
   };
   if (reusable)
-    count_within_memory(context, lengths, *reusable, count_into);
+    count_within_memory(context, lengths, most_entries(), *reusable, count_into);
   else
     count_into({.lengths = lengths});
   for_each(context, count, [=, row = staged.rows.data()](Index number) {

@@ -111,7 +111,7 @@ class HugeLists : public OnHostAndDevice {
     const auto points = Cube{side, 9}.points(context_);
     const SearchOptions options{.cutoff = 3, .contents = {.order = RowOrder::by_index}};
     EXPECT_THAT([&] { (void)find_neighbours(context_, points, options); },
-                is_refused("contents.order is set"));
+                is_refused("one with sorted rows holds at most"));
   }
 
  private:

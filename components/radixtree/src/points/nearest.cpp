@@ -51,7 +51,7 @@ ListColumns columns_for(Context& context, const ListContents& contents, Offset e
   const std::size_t words =
       1 + (contents.shifts ? 3 : 0) + (contents.pair_array ? 2 : 0) +
       sizeof(Real) / 4 * ((contents.distances ? 1 : 0) + (contents.separations ? 3 : 0));
-  check_room_for_entries(context, static_cast<double>(entries) * static_cast<double>(words));
+  check_room_for_entries(context, static_cast<double>(entries), words * sizeof(Index));
   ListColumns columns;
   columns.allocate_measures<Real>(context, contents, entries);
   if (contents.pair_array) columns.pair_array.emplace(context, entries);

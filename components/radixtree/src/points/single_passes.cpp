@@ -1,6 +1,7 @@
 #include "points/single_passes.hpp"
 
 #include "kith/buffer/execution/host_fma.hpp"
+#include "kith/pairs/detail/list_room.hpp"
 
 namespace kith::detail {
 namespace {
@@ -80,17 +81,28 @@ SeededQueries<Real> seed_queries(Context& context, const PointTreeData<Real>& tr
 
 template <Precision Real>
 Buffer<Index> count_nearest(Context& context, const NearestJob<Real>& job) {
-  Buffer<Index> lengths(context, job.queries.count);
-  for_each_fused(
-      context, job.queries.count, [job, length = lengths.data()](Index number) KITH_INLINE_LAMBDA {
-        const SlotPoint<Real> query = job.queries[number];
-        const auto id = static_cast<Index>(query.id);
-        CountUpTo<Real> counter{job.squared_limit, job.k, exception_for(job.queries, id)};
-        const bool finished = search_round<Visiting::near_first>(job.queries.tree, query.position,
-                                                                 counter, most_steps_for(job.k));
-        if (!finished) atomic_min(job.first_failed, id);
-        length[id] = counter.count;
-      });
+  const Index rows = job.queries.count;
+  const auto count = [&](const CountSink& sink) {
+    const auto count_row = [=](Index number) KITH_INLINE_LAMBDA {
+      if (sink.skips(CountSink::long_row)) return;
+      const SlotPoint<Real> query =
+          job.queries[sink.by_group ? sampled_place(number, rows) : number];
+      const auto id = static_cast<Index>(query.id);
+      CountUpTo<Real> counter{job.squared_limit, job.k, exception_for(job.queries, id)};
+      const bool finished = search_round<Visiting::near_first>(job.queries.tree, query.position,
+                                                               counter, most_steps_for(job.k));
+      if (!finished) atomic_min(job.first_failed, id);
+      sink.for_group(number).template close<OneLane<Real>>(counter.count, {number, id}, true);
+    };
+    for_each_fused(context, sink.by_group ? rows_in_a_sample : rows, count_row);
+  };
+  if (is_worth_sampling(context, rows, job.k)) {
+    Readback<RowSample> sample(context);
+    count({.lengths = sample.slot()->data(), .by_group = true});
+    check_room_for_sample(context, sample.get(), rows);
+  }
+  Buffer<Index> lengths(context, rows);
+  count_within_memory(context, lengths.data(), Offset{rows} * job.k, 0, count);
   return lengths;
 }
 

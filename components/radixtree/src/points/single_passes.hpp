@@ -17,7 +17,8 @@ template <Precision Real>
 SeededQueries<Real> seed_queries(Context& context, const PointTreeData<Real>& tree,
                                  const PointsView<Real>& queries);
 
-/// The length of each row, by id: the points within the job's limit, up to its k.
+/// The length of each row, by id: the points within the job's limit, up to its k. Throws
+/// OutOfMemory as soon as they cannot fit.
 template <Precision Real>
 Buffer<Index> count_nearest(Context& context, const NearestJob<Real>& job);
 

@@ -44,12 +44,6 @@ Buffer<Index> plan_queries(Context& context, View<const Query> queries, std::str
 }
 
 /// Unless a quarter of all rows reach the sample's median, such a sample has a chance below 1e-16.
-void check_room_for_sample(Context& context, RowSample lengths, Index rows) {
-  const std::size_t middle = lengths.size() / 2;
-  std::ranges::nth_element(lengths, lengths.begin() + middle);
-  check_room_for_entries(context, 0.25 * rows * lengths[middle]);
-}
-
 template KITH_API Buffer<Index> plan_queries(Context&, View<const Sphere<float>>, std::string_view,
                                              Index);
 template KITH_API Buffer<Index> plan_queries(Context&, View<const Sphere<double>>, std::string_view,

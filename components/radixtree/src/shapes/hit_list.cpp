@@ -28,6 +28,7 @@ template <class Object, class Real>
 HitList<Real> sort_hits(Context& context, const Ray<Real>* rays, const Object* slots,
                         const Index* ids, Rows<Index> rows) {
   constexpr bool with_barycentrics = std::same_as<Object, Triangle<Real>>;
+  check_sortable(rows.entries());
   const View<Index> entries = rows.values();
   Buffer<Real> t(context, entries.size());
   Buffer<std::array<Real, 2>> barycentrics(context, with_barycentrics ? entries.size() : 0);

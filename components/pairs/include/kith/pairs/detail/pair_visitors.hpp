@@ -53,12 +53,19 @@ struct SumOfRow {
   KITH_INLINE void end(Sum& sum, Index id) const { sums[id] = sum; }
 };
 
+/// Lengths in the order in which they come. A sampled slot that has no row leaves a zero.
+struct GrowingSample {
+  RowSample lengths{};
+  Index size = 0;
+};
+
 /// Counts the pairs that a filter keeps or, given `fill.entries`, stores their slots.
 template <Precision Real, PairFilter<Real> F>
 struct FilteredRow {
   F filter;
   CountSink count;
   ListSink fill;
+  GrowingSample* sample = nullptr;
 
   KITH_INLINE ListSink::Row state() const { return {}; }
   KITH_INLINE void begin(ListSink::Row& row, Index id) const {
@@ -71,9 +78,13 @@ struct FilteredRow {
     ++row.length;
   }
   KITH_INLINE void end(ListSink::Row& row, Index id) const {
-    if (fill.entries == nullptr) count.close<OneLane<Real>>(row.length, {0, id}, true);
+    if (sample != nullptr)
+      sample->lengths[atomic_add(&sample->size, 1)] = row.length;
+    else if (fill.entries == nullptr)
+      count.close<OneLane<Real>>(row.length, {0, id}, true);
   }
   KITH_INLINE bool gives_up() const { return count.skips(CountSink::long_row); }
+  KITH_INLINE bool takes_a_sample() const { return sample != nullptr; }
 };
 
 inline namespace KITH_OFFLOAD_NAMESPACE {
@@ -86,6 +97,15 @@ class FilteredSearch final : public TwoPassSearch {
       : TwoPassSearch(searched.size(), searched.test().candidates.points.size()),
         searched_(searched),
         filter_(filter) {}
+
+  void build(Context& context, EntryKind kind, Rows<Index>& rows) const override {
+    if (is_worth_sampling(context, row_count(), candidates())) {
+      auto sample = upload(context, std::array<GrowingSample, 1>{});
+      searched_.visit_rows(context, FilteredRow<Real, F>{filter_, {}, {}, sample.data()});
+      check_room_for_sample(context, download(sample).front().lengths, row_count());
+    }
+    TwoPassSearch::build(context, kind, rows);
+  }
 
   /// Empty unless the filter gives tags.
   Tagger tagger(Context& context) const {

@@ -2,17 +2,14 @@
 // choice among them is free to follow the target and the size of the job.
 #pragma once
 
-#include <functional>
 #include <optional>
 
+#include "kith/pairs/detail/list_room.hpp"
 #include "kith/pairs/detail/long_rows.hpp"
 #include "kith/pairs/detail/staged_rows.hpp"
 #include "kith/pairs/neighbour_list.hpp"
 
 namespace kith::detail {
-
-/// Throws OutOfMemory if a list of this many entries cannot fit.
-KITH_API void check_room_for_entries(Context& context, double entries);
 
 /// A search that can count its rows and then fill them. Both passes find the same pairs.
 class KITH_API TwoPassSearch {
@@ -29,15 +26,12 @@ class KITH_API TwoPassSearch {
 
  protected:
   Index row_count() const { return rows_; }
+  Index candidates() const { return candidates_; }
+  Offset most_entries() const { return Offset{rows_} * candidates_; }
 
   virtual void count_rows(Context& context, Index* lengths) const {
     count_all(context, {.lengths = lengths});
   }
-
-  /// Calls `count(sink)`, which fills `lengths`. Throws OutOfMemory as soon as the entries counted
-  /// so far fit neither in free memory nor in `reusable` entries.
-  void count_within_memory(Context& context, Index* lengths, Offset reusable,
-                           const std::function<void(const CountSink&)>& count) const;
 
  private:
   virtual void count_all(Context& context, const CountSink& sink) const = 0;

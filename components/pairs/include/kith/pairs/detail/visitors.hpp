@@ -32,6 +32,15 @@ KITH_INLINE bool has_given_up(const Visitor& visitor) {
     return false;
 }
 
+/// One with a `takes_a_sample()` that holds gets only the slots that `sampled_place` draws.
+template <Portable Visitor>
+KITH_INLINE bool is_sampling(const Visitor& visitor) {
+  if constexpr (requires { visitor.takes_a_sample(); })
+    return visitor.takes_a_sample();
+  else
+    return false;
+}
+
 template <Precision Real, RowVisitor<Real> Visitor>
 struct VisitorSink : SinkDefaults {
   struct Row {
@@ -81,8 +90,10 @@ struct VisitorPass {
     using Lanes = WarpLanes<Real, SoloWarp, 1, shape.depth>;
     const Index homes = walk.test.homes.points.size();
     for (Index own = Team::rank(); own < visitor_threads; own += Team::size) {
-      const Index slot = team * homes_per_team + own * shape.batch;
-      if (slot >= homes) return;
+      const bool samples = shape.batch == 1 && is_sampling(visitor);
+      const Index slot =
+          samples ? sampled_place(own, homes) : team * homes_per_team + own * shape.batch;
+      if (samples ? own >= rows_in_a_sample : slot >= homes) return;
       walk.template visit<Lanes, shape.batch>(
           walk.test.template batch_at<shape.batch>(
               slot, shape.batch == 1 ? 1 : std::min(homes - slot, shape.batch)),
@@ -98,22 +109,25 @@ class KITH_API GatheredRows {
 
   /// Replaces the rows with those of up to `most` homes from `first` on, and returns how many.
   /// `first` is a multiple of the host's batch, as is the result unless it is `most`.
-  Index gather(const RowSearch& search, Simd level, Index first, Index most);
+  /// Throws OutOfMemory.
+  Index gather(const Context& context, const RowSearch& search, Index first, Index most);
 
   Index length(Index row) const { return lengths_[row]; }
-  const Index* slots(Index row) const { return slots_.data() + row * pitch_; }
+  const Index* slots(Index row) const { return slots_ + row * pitch_; }
 
  private:
   std::array<Index, gathered_homes> lengths_{};
-  std::vector<Index> slots_;
+  std::vector<Index> for_short_rows_;
+  Buffer<Index> for_long_rows_;
+  Index* slots_ = nullptr;
   Index capacity_ = 0;
   std::size_t pitch_ = 0;
 };
 
 template <SearchMode mode, Precision Real, RowVisitor<Real> Visitor>
 KITH_INLINE void visit_gathered(const PairTest<Real> test, const Visitor visitor,
-                                const GatheredRows& rows, Index first, Index count) {
-  for (Index row = 0; row < count; ++row) {
+                                const GatheredRows& rows, Index first, IndexRange chosen) {
+  for (Index row = chosen.first; row < chosen.last; ++row) {
     const Index length = rows.length(row);
     if (length == GatheredRows::no_row) continue;
     const Index* const slots = rows.slots(row);
@@ -143,27 +157,34 @@ void visit_rows(Context& context, const W& walk, const RowSearch& search, const 
   if (!context.is_host()) {
     const auto launch = [&]<VisitorShape shape>() {
       using Pass = VisitorPass<W, Visitor, shape>;
-      launch_teams<TeamShape{visitor_threads}>(
-          context.device(), divide_rounding_up(homes, Pass::homes_per_team), Pass{walk, visitor});
+      const std::size_t teams =
+          is_sampling(visitor) ? 1 : divide_rounding_up(homes, Pass::homes_per_team);
+      launch_teams<TeamShape{visitor_threads}>(context.device(), teams, Pass{walk, visitor});
     };
     if constexpr (ScatteredWalk<W>)
-      if (homes >= fewest_paired_visitors)
+      if (homes >= fewest_paired_visitors && !is_sampling(visitor))
         return launch.template operator()<paired_visitor_shape>();
     return launch.template operator()<lone_visitor_shape>();
   }
-  for_each_on_host(context, divide_rounding_up(homes, homes_per_host_task), 1,
-                   [&](std::size_t task) {
-                     GatheredRows rows;
-                     auto first = static_cast<Index>(task * homes_per_host_task);
-                     for (const Index last = std::min(homes, first + homes_per_host_task);
-                          first < last && !has_given_up(visitor);) {
-                       const Index count = rows.gather(search, context.simd(), first, last - first);
-                       with_fused_multiply_add(context, [&]() KITH_INLINE_LAMBDA {
-                         visit_gathered<W::mode>(walk.test, visitor, rows, first, count);
-                       });
-                       first += count;
-                     }
-                   });
+  const std::size_t tasks =
+      is_sampling(visitor) ? rows_in_a_sample : divide_rounding_up(homes, homes_per_host_task);
+  for_each_on_host(context, tasks, 1, [&](std::size_t number) {
+    const auto task = static_cast<Index>(number);
+    const Index start =
+        is_sampling(visitor) ? sampled_place(task, homes) : task * homes_per_host_task;
+    const Index end = std::min(homes, start + (is_sampling(visitor) ? 1 : homes_per_host_task));
+    const Index last =
+        std::min(homes, static_cast<Index>(divide_rounding_up(end, host_batch)) * host_batch);
+    GatheredRows rows;
+    for (Index first = start - start % host_batch; first < last && !has_given_up(visitor);) {
+      const Index count = rows.gather(context, search, first, last - first);
+      const IndexRange chosen{std::max(first, start) - first, std::min(count, end - first)};
+      with_fused_multiply_add(context, [&]() KITH_INLINE_LAMBDA {
+        visit_gathered<W::mode>(walk.test, visitor, rows, first, chosen);
+      });
+      first += count;
+    }
+  });
 }
 
 }  // namespace KITH_OFFLOAD_NAMESPACE

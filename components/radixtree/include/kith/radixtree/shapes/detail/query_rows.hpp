@@ -15,12 +15,6 @@ concept RowFinder = Portable<F> && requires(const F& finder, Index place, void (
   finder(place, take);
 };
 
-/// The lengths of rows that are drawn at random.
-using RowSample = std::array<Index, 256>;
-
-/// Throws OutOfMemory if the sample shows that the list is several times too large.
-KITH_API void check_room_for_sample(Context& context, RowSample lengths, Index rows);
-
 inline namespace KITH_OFFLOAD_NAMESPACE {
 
 template <RowFinder Finder>
@@ -36,9 +30,9 @@ class QueryRows final : public TwoPassSearch {
   }
 
   Rows<Index> rows(Context& context) const {
-    if (row_count() >= fewest_rows_to_sample) {
+    if (is_worth_sampling(context, row_count(), candidates())) {
       Readback<RowSample> sample(context);
-      count(context, {.lengths = sample.slot()->data(), .by_group = true}, RowSample{}.size(), 0);
+      count(context, {.lengths = sample.slot()->data(), .by_group = true}, rows_in_a_sample, 0);
       check_room_for_sample(context, sample.get(), row_count());
     }
     Rows<Index> found;
@@ -51,9 +45,7 @@ class QueryRows final : public TwoPassSearch {
     const auto count_row = [sink, to_keep, finder = finder_,
                             kept = kept_.data()](Index number) KITH_INLINE_LAMBDA {
       if (sink.skips(CountSink::long_row)) return;
-      const Index drawn = (number + 1) * (number + 1) * 0x9E3779B9U;
-      const Index place =
-          sink.by_group ? static_cast<Index>(Offset{drawn} * finder.size() >> 32U) : number;
+      const Index place = sink.by_group ? sampled_place(number, finder.size()) : number;
       Index length = 0;
       finder(place, [&](Index entry) KITH_INLINE_LAMBDA {
         if (length < to_keep) kept[std::size_t{place} * to_keep + length] = entry;

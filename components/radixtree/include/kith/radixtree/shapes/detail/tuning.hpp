@@ -15,7 +15,4 @@ inline constexpr Index fewest_objects_to_sort_for = 4096;
 /// The count of a row keeps this many of its entries, so that only longer rows are searched twice.
 inline constexpr Index entries_kept_per_row = 24;
 
-/// A list of this many rows is sampled before it is counted.
-inline constexpr Index fewest_rows_to_sample = 16384;
-
 }  // namespace kith::detail
