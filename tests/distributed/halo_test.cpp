@@ -36,6 +36,38 @@ TEST(Halo, IsThinAndTalksOnlyToNeighbours) {
   });
 }
 
+TEST(Halo, StaysThinWhenAFewPointsLieFarFromTheRest) {
+  Cloud points = cube_in_row();
+  // Two specks at opposite corners of the last rank's cube. A third makes them share a cell of the
+  // first rank's tree.
+  const auto last = static_cast<float>(world().size() - 1);
+  if (world().rank() == 0)
+    for (const Vec3<float>& corner : Cloud{{last + 0.1F, 0, 0}, {last + 1, 1, 1}, {32, 32, 32}})
+      for (const Vec3<float>& step : random_cloud(12, 1))
+        points.push_back({corner[0] - step[0] / 100, corner[1] - step[1] / 100, corner[2]});
+  on_host_and_device([&](Context& context) {
+    EXPECT_LE(Halo(context, world(), points, {.cutoff = 0.05}).ghosts(), 300U);
+  });
+}
+
+TEST(Halo, OfSparsePointsRoundACrowdIsThin) {
+  // The first rank's points are far apart, and leave a hole in which the last has a crowd.
+  Cloud points = random_cloud(20000, world().rank());
+  for (Vec3<float>& point : points)
+    for (float& coordinate : point)
+      coordinate =
+          world().rank() == 0
+              ? 20 * coordinate - 7.8F
+              : coordinate + 30.0F * static_cast<float>(world().size() - 1 - world().rank());
+  if (world().rank() == 0)
+    std::erase_if(points, [](const Vec3<float>& point) {
+      return std::ranges::all_of(point, [](float x) { return x > -0.1F && x < 1.1F; });
+    });
+  on_host_and_device([&](Context& context) {
+    EXPECT_LE(Halo(context, world(), points, {.cutoff = 0.01}).ghosts(), 5000U);
+  });
+}
+
 void check_both_ways(Context& context, const Communicator& ranks) {
   const Cloud cloud = random_cloud(1000, 6);
   const std::vector<Index> own = share_of(cloud, Spread::along_curve);

@@ -1,15 +1,18 @@
-// The ranks share one box each. A rank then sends its regions to those whose boxes are in range,
-// and they pick their points that are in range of any of these.
+// The ranks share two boxes each, and offer their regions to those whose boxes are in range. A rank
+// answers with regions of its homes, about as fine as the offered ones near them. The others then
+// pick their points that are in range of any of these.
 #include "ghosts.hpp"
 
 #include <cmath>
 
 #include "kith/buffer/algorithms/compact.hpp"
+#include "kith/buffer/memory/rows.hpp"
 
 namespace kith::detail {
 namespace {
 
 struct RankSummary {
+  Region homes;
   Region points;
   /// Of the positions as given.
   Box<double> bounds;
@@ -46,42 +49,83 @@ RangeTest range_test(const GhostRule& rule, const std::vector<RankSummary>& rank
   return {rule.frame, rule.rule, 1 + error, slack};
 }
 
-std::vector<Parcel> requests_for(const Outline& homes, const std::vector<RankSummary>& ranks,
-                                 int own_rank, const RangeTest& in_range) {
-  std::vector<Parcel> requests;
+/// For each other rank, those of `regions` that are near it, if `whole` is.
+template <std::predicate<Region, RankSummary> IsNear>
+std::vector<Parcel> parcels_for(const Region& whole, const std::vector<Region>& regions,
+                                const std::vector<RankSummary>& ranks, int own_rank,
+                                const IsNear& is_near) {
+  std::vector<Parcel> parcels;
   for (int rank = 0; rank < std::ssize(ranks); ++rank) {
-    const Region& theirs = ranks[rank].points;
-    if (rank == own_rank || theirs.is_empty() || !in_range(homes.whole, theirs)) continue;
-    std::vector<Region> near = homes.regions;
-    std::erase_if(near, [&](const Region& home) { return !in_range(home, theirs); });
-    requests.push_back({rank, download(bytes_of(near))});
+    if (rank == own_rank || !is_near(whole, ranks[rank])) continue;
+    std::vector<Region> near = regions;
+    std::erase_if(near, [&](const Region& own) { return !is_near(own, ranks[rank]); });
+    parcels.push_back({rank, download(bytes_of(near))});
   }
-  return requests;
+  return parcels;
+}
+
+std::vector<Region> regions_in(std::span<const Parcel> parcels) {
+  std::vector<Region> regions;
+  for (const Parcel& parcel : parcels) {
+    const std::size_t first = regions.size();
+    regions.resize(first + parcel.bytes.size() / sizeof(Region));
+    transfer(parcel.bytes,
+             view_as<std::byte>(view_of(regions).slice(first, regions.size() - first)));
+  }
+  return regions;
+}
+
+/// For each of an outline's regions, a row of the foreign ones that go with it.
+template <std::predicate<Region, Region> Matches>
+Rows<Region> matches_of(Context& context, const Outline& outline, std::span<const Parcel> parcels,
+                        const Matches& matches) {
+  const std::vector<Region> foreign = regions_in(parcels);
+  std::vector<Region> matched;
+  std::vector<Offset> starts{0};
+  for (const Region& own : outline.regions) {
+    std::ranges::copy_if(foreign, std::back_inserter(matched),
+                         [&](const Region& other) { return matches(own, other); });
+    starts.push_back(matched.size());
+  }
+  return {upload(context, starts), upload(context, matched)};
+}
+
+/// Sparse homes have wide regions, which would draw in all of a crowd that lies between them.
+std::vector<Region> regions_facing(Context& context, const Outline& homes,
+                                   std::span<const Parcel> offers, const RangeTest& in_range) {
+  const auto is_too_coarse = [in_range](const Region& home, const Region& offered) {
+    const double fine = std::max(squared_diagonal(offered.box), home.radius * home.radius);
+    return squared_diagonal(home.box) > 4 * fine && in_range(home, offered);
+  };
+  const Rows<Region> finer = matches_of(context, homes, offers, is_too_coarse);
+  if (finer.entries() == 0 || !homes.fitted) return homes.regions;
+
+  const FittedPlaceTree& fitted = *homes.fitted;
+  Buffer<bool> opened(context, fitted.tree.node_count());
+  for_each(
+      context, fitted.tree.node_count(),
+      [is_too_coarse, near = finer.view(), view = fitted.tree.view(), box = fitted.boxes.view(),
+       radius = fitted.largest_radii.view(), is_above = fitted.is_above.data(),
+       region_of = homes.region_of_point.data(), opens = opened.data()](Index id) {
+        opens[id] = is_above[id];
+        for (const Region& offered : near[region_of[view.node(id).objects()[0]]])
+          if (is_too_coarse(Region{box[id], radius[id]}, offered)) opens[id] = true;
+      });
+  return regions_below(context, fitted, opened);
 }
 
 Buffer<Index> points_for(Context& context, const Parcel& request, const Outline& points,
                          const RangeTest& in_range) {
-  std::vector<Region> homes(request.bytes.size() / sizeof(Region));
-  transfer(request.bytes, view_as<std::byte>(view_of(homes)));
-  // For each of this rank's regions, those of the other's that its points are tested against.
-  std::vector<Region> near;
-  std::vector<Index> starts{0};
-  for (const Region& region : points.regions) {
-    for (const Region& home : homes)
-      if (in_range(home, region)) near.push_back(home);
-    starts.push_back(static_cast<Index>(near.size()));
-  }
-  if (near.empty()) return {};
-
-  const auto staged_near = stage_input(context, near, "regions");
-  const auto staged_starts = stage_input(context, starts, "regions");
+  const Rows<Region> homes =
+      matches_of(context, points, {&request, 1},
+                 [&](const Region& own, const Region& home) { return in_range(home, own); });
+  if (homes.entries() == 0) return {};
   return indices_where(
       context, points.radii.size(),
-      [in_range, home = staged_near.data(), start = staged_starts.data(),
-       region_of = points.region_of_point.data(), place = points.places.of_points.data(),
-       radius = points.radii.data()](Index i) {
-        for (Index k = start[region_of[i]]; k < start[region_of[i] + 1]; ++k)
-          if (in_range(home[k], Region{{place[i], place[i]}, radius[i]})) return true;
+      [in_range, near = homes.view(), region_of = points.region_of_point.data(),
+       place = points.places.of_points.data(), radius = points.radii.data()](Index i) {
+        for (const Region& home : near[region_of[i]])
+          if (in_range(home, Region{{place[i], place[i]}, radius[i]})) return true;
         return false;
       });
 }
@@ -90,11 +134,24 @@ Buffer<Index> points_for(Context& context, const Parcel& request, const Outline&
 
 Shipment plan_ghosts(Context& context, const Communicator& world, const GhostRule& rule,
                      const Outline& homes, const Outline& points) {
-  const std::vector<RankSummary> ranks =
-      world.all_gather(RankSummary{points.whole, merge(homes.places.bounds, points.places.bounds)});
+  const std::vector<RankSummary> ranks = world.all_gather(
+      RankSummary{homes.whole, points.whole, merge(homes.places.bounds, points.places.bounds)});
   const RangeTest in_range = range_test(rule, ranks);
+  const auto meet = [&](const Region& home, const Region& point) {
+    return !home.is_empty() && !point.is_empty() && in_range(home, point);
+  };
+  const std::vector<Parcel> offers =
+      exchange_parcels(world, parcels_for(points.whole, points.regions, ranks, world.rank(),
+                                          [&](const Region& own, const RankSummary& rank) {
+                                            return meet(rank.homes, own);
+                                          }));
+  std::vector<Region> facing;
+  world.together([&] { facing = regions_facing(context, homes, offers, in_range); });
   const std::vector<Parcel> requests =
-      exchange_parcels(world, requests_for(homes, ranks, world.rank(), in_range));
+      exchange_parcels(world, parcels_for(homes.whole, facing, ranks, world.rank(),
+                                          [&](const Region& own, const RankSummary& rank) {
+                                            return meet(own, rank.points);
+                                          }));
 
   std::vector<Leg> legs;
   Buffer<Index> picks;
