@@ -11,10 +11,12 @@ kith_add_component(pairs
   src/list_room.cpp
   src/neighbour_list.cpp
   src/radii.cpp
+  src/row_order.cpp
   src/row_search.cpp
   src/search_input.cpp
   src/two_pass_search.cpp)
 target_compile_options(kith_pairs PRIVATE -fno-math-errno)
+kith_add_simd_variants(kith_pairs src/host_row_order.cpp)
 
 # The cell algebra runs on the host, and Eigen needs care under offload flags.
 add_library(kith_pairs_lattice OBJECT src/lattice.cpp)

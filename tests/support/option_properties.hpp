@@ -55,6 +55,11 @@ void sorted_rows_match() {
         for (Context& context : contexts())
           RC_ASSERT(entries_of<float>(context, list_by<Search>(context, search.sets(), options)) ==
                     expected);
+        options.contents = {.order = options.contents.order};
+        for (Context& context : contexts())
+          RC_ASSERT(std::ranges::equal(
+              download(list_by<Search>(context, search.sets(), options).indices()), expected, {},
+              {}, &Entry<float>::j));
       },
       60);
 }

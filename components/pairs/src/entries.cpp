@@ -1,18 +1,10 @@
 #include "kith/pairs/detail/entries.hpp"
 
-#include "kith/sorting/segmented_sort.hpp"
+#include "kith/buffer/algorithms/copy.hpp"
+#include "row_order.hpp"
 
 namespace kith::detail {
 namespace {
-
-/// Sorts each row by a key of its pairs, stably.
-template <Precision Real, std::invocable<Pair<Real>> KeyOf>
-void sort_rows(Context& context, const PairTest<Real>& test, Rows<Index>& slots, KeyOf key_of) {
-  check_sortable(slots.entries());
-  Buffer<std::invoke_result_t<KeyOf, Pair<Real>>> keys(context, slots.entries());
-  for_each_entry(context, test, slots, WriteColumn<Real, KeyOf>{key_of, keys.data()});
-  sort_segments_by_key(context, slots.offsets(), keys, slots.values());
-}
 
 /// One of a list's optional arrays, with memory set aside before anything in the list changes.
 template <Portable T>
@@ -69,12 +61,7 @@ struct WriteEntry {
 template <Precision Real>
 void finish_list(Context& context, const PairTest<Real>& test, Rows<Index> slots,
                  const ListContents& contents, const Tagger& tagger, ListStorage& list) {
-  if (contents.order != RowOrder::any)
-    sort_rows(context, test, slots,
-              [](const Pair<Real>& pair) KITH_INLINE_LAMBDA { return pair.j; });
-  if (contents.order == RowOrder::by_distance)
-    sort_rows(context, test, slots,
-              [](const Pair<Real>& pair) KITH_INLINE_LAMBDA { return pair.squared_distance; });
+  sort_slots(context, test, contents.order, slots);
 
   using Other = std::conditional_t<std::same_as<Real, float>, double, float>;
   ListColumns& columns = list.columns;
@@ -100,6 +87,16 @@ void finish_list(Context& context, const PairTest<Real>& test, Rows<Index> slots
   if (!has_room) list.rows = std::move(slots);
 }
 
+/// Replaces `rows`, in their own memory if it is large enough.
+void take_over(Context& context, Rows<Index> found, Rows<Index>& rows) {
+  if (rows.capacity_in(context) < found.entries()) {
+    rows = std::move(found);
+    return;
+  }
+  rows.reset(context, upload(context, found.offsets()), found.entries());
+  copy(context, std::as_const(found).values(), rows.values());
+}
+
 }  // namespace
 
 template <Precision Real>
@@ -108,6 +105,12 @@ void build_list(Context& context, const TwoPassSearch& search, const PairTest<Re
                 ListStorage& list) {
   if (contents == ListContents{} && !tagger) {
     search.build(context, EntryKind::ids, list.rows);
+    list.columns = {};
+  } else if (!needs_slots(contents) && !tagger) {
+    Rows<Index> rows;
+    search.build(context, EntryKind::ids, rows);
+    sort_indices(context, rows);
+    take_over(context, std::move(rows), list.rows);
     list.columns = {};
   } else {
     Rows<Index> slots;

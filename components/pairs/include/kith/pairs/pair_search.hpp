@@ -32,7 +32,7 @@ class KITH_API PairSearch {
   /// Replaces `list`, in its own memory where that is large enough. If it throws, `list` is
   /// unchanged.
   void build_list(Context& context, NeighbourList& list) const {
-    build_with(context, contents_ == ListContents{} ? *own_passes_ : *general_passes_, {}, list);
+    build_with(context, general_passes_ ? *general_passes_ : *own_passes_, {}, list);
   }
 
   /// The same, with only the pairs that `filter` keeps. It runs in kernels, more than once for each
@@ -74,7 +74,8 @@ class KITH_API PairSearch {
       return passes_of(walker().template walk<mode>(), size());
     };
     own_passes_ = in_mode(terms_.mode, make);
-    if (contents_ != ListContents{}) general_passes_ = in_mode(detail::SearchMode::general, make);
+    if (detail::needs_slots(contents_))
+      general_passes_ = in_mode(detail::SearchMode::general, make);
   }
 
   const Walker& walker() const { return static_cast<const Walker&>(*this); }

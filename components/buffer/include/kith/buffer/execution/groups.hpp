@@ -8,7 +8,8 @@
 
 namespace kith {
 
-/// Called as `body(lanes, number)`, for any LanesType.
+/// Called as `body(lanes, number)`, for any LanesType. A body with a type `Scratch` also gets an
+/// uninitialised one for each group, which on a GPU is in shared memory.
 template <class Body>
 concept GroupBody = Portable<Body> && std::copy_constructible<Body>;
 
@@ -20,6 +21,20 @@ struct GroupShape {
 
 namespace detail {
 
+/// Runs a group that is the `place`-th of `per_team` in its team.
+template <LanesType Lanes, TeamType Team = SoloTeam, Index per_team = 1, GroupBody Body>
+KITH_INLINE void run_group(const Body& body, Index group, [[maybe_unused]] Index place = 0) {
+  if constexpr (requires { typename Body::Scratch; }) {
+    struct Scratches {
+      std::array<typename Body::Scratch, per_team> of_group;
+    };
+    typename Team::template Shared<Scratches> scratches;
+    body(Lanes{}, group, scratches->of_group[place]);
+  } else {
+    body(Lanes{}, group);
+  }
+}
+
 template <Precision Real, GroupShape shape, GroupBody Body>
 struct GroupKernel {
   static constexpr Index per_team = shape.team.threads / shape.width;
@@ -30,10 +45,12 @@ struct GroupKernel {
   KITH_INLINE void operator()(Team, Index team) const {
     if constexpr (Team::size == 1) {
       for (Index group = team * per_team; group < count && group / per_team == team; ++group)
-        body(OneLane<Real>{}, group);
+        run_group<OneLane<Real>>(body, group);
     } else {
-      const Index group = team * per_team + Team::rank() / shape.width;
-      if (group < count) body(WarpLanes<Real, typename Team::Warp, shape.width>{}, group);
+      using Lanes = WarpLanes<Real, typename Team::Warp, shape.width>;
+      const Index place = Team::rank() / shape.width;
+      const Index group = team * per_team + place;
+      if (group < count) run_group<Lanes, Team, per_team>(body, group, place);
     }
   }
 };
@@ -44,7 +61,8 @@ inline constexpr std::size_t host_group_grain = 64;
 template <LanesType Lanes, GroupBody Body>
 KITH_INLINE void run_groups(const void* closure, std::size_t first, std::size_t last) {
   const Body body = *static_cast<const Body*>(closure);
-  for (std::size_t group = first; group < last; ++group) body(Lanes{}, static_cast<Index>(group));
+  for (std::size_t group = first; group < last; ++group)
+    run_group<Lanes>(body, static_cast<Index>(group));
 }
 
 /// `run` is `run_groups` at one SIMD level, in the precision `Body::Real`. A component defines it
@@ -80,6 +98,16 @@ void for_each_device_group(const Context& context, Index count, const Body& body
   using Kernel = GroupKernel<Real, shape, Body>;
   launch_teams<shape.team>(context.device(), divide_rounding_up(count, Kernel::per_team),
                            Kernel{count, body});
+}
+
+/// Runs groups of a body whose host code a component has compiled with KITH_COMPILE_GROUPS.
+template <GroupShape shape = GroupShape{}, GroupBody Body>
+void run_compiled_groups(const Context& context, Index count, const Body& body) {
+  if (context.is_host())
+    run_ranges(context.threads(), count, host_group_grain, compiled_groups<Body>(context.simd()),
+               &body);
+  else
+    for_each_device_group<typename Body::Real, shape>(context, count, body);
 }
 
 }  // namespace KITH_OFFLOAD_NAMESPACE

@@ -118,6 +118,12 @@ struct HostLanes {
 
   static KITH_INLINE void tally(Index& running, Mask mask) { running += count(mask); }
   static KITH_INLINE Index total(Index running) { return running; }
+  static KITH_INLINE void count_in(Indices& counts, Mask mask) {
+    if constexpr (compiled_simd == Simd::avx512)
+      counts = hn::IfThenElse(mask, counts + splat_index(1), counts);
+    else
+      counts = counts - hn::VecFromMask(IndexTag{}, mask);
+  }
 
   static KITH_INLINE void append(Index* row, Index& length, Mask mask, Indices values) {
     const Index hits = count(mask);
@@ -130,6 +136,20 @@ struct HostLanes {
                      reinterpret_cast<std::int32_t*>(row + length));
 #endif
     length += hits;
+  }
+
+  static KITH_INLINE void append_both(Index* indices, Real* reals, Index& length, Mask mask,
+                                      Indices index, Reals real) {
+    hn::StoreU(narrow(hn::Compress(index, mask)), StoredTag{},
+               reinterpret_cast<std::int32_t*>(indices + length));
+    hn::StoreU(hn::Compress(real, hn::RebindMask(RealTag{}, mask)), RealTag{}, reals + length);
+    length += count(mask);
+  }
+
+  static KITH_INLINE std::size_t slots_from(Index first) { return first; }
+  static KITH_INLINE void barrier() {}
+  static KITH_INLINE Real highest(Reals values) {
+    return hn::GetLane(hn::MaxOfLanes(RealTag{}, values));
   }
 
   static constexpr Index held = size;

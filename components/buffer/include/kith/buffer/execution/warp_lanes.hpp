@@ -163,6 +163,9 @@ struct WarpLanes {
     return running;
   }
 
+  /// Adds one to the count of each true lane.
+  static KITH_INLINE void count_in(Indices& counts, Mask mask) { tally(counts, mask); }
+
   /// Gives each true lane the next place from `length` on, in lane order, and updates `length`.
   static KITH_INLINE Index claim(Index& length, Mask mask) {
     const Index first = length;
@@ -183,6 +186,31 @@ struct WarpLanes {
   static KITH_INLINE void append(Index* row, Index& length, Mask mask, Indices values) {
     const Index place = claim(length, mask);
     if (mask) row[place] = values;
+  }
+
+  /// The same for a value beside each index, in scratch with room for `size` more.
+  static KITH_INLINE void append_both(Index* indices, Real* reals, Index& length, Mask mask,
+                                      Indices index, Reals real) {
+    const Index place = claim(length, mask);
+    if (!mask) return;
+    indices[place] = index;
+    reals[place] = real;
+  }
+
+  /// What `sweep` would hand out for a step that starts at `first`.
+  static KITH_INLINE std::size_t slots_from(Index first) { return first + lane(); }
+
+  /// Makes each lane's stores to scratch visible to the others.
+  static KITH_INLINE void barrier() {
+    if constexpr (width > 1) Warp::barrier();
+  }
+
+  /// The largest value of any lane.
+  static KITH_INLINE Real highest(Reals values) {
+    KITH_UNROLL
+    for (Index step = 1; step < width; step *= 2)
+      values = max(values, shuffle<Warp>(values, Warp::lane() ^ step));
+    return values;
   }
 
   // The next few serve packets, in which each lane has a query of its own.

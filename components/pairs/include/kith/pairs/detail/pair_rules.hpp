@@ -139,6 +139,16 @@ struct PairTest {
     return pair;
   }
 
+  /// Calls `body.operator()<mode>()` with a mode that will do for the `pair`s of a home's row. A
+  /// GPU's threads share one.
+  template <class Body>
+  KITH_INLINE void in_cheapest_mode(Index home_slot, const Body& body) const {
+    if (in_gpu_pass || homes.has(home_slot, SlotFlags::exposed))
+      body.template operator()<SearchMode::general>();
+    else
+      body.template operator()<SearchMode::open>();
+  }
+
   /// Decides a pair that lanes have left in doubt. Its ids are not ruled out by `IdRule`, unless
   /// they are equal or the rule goes by global id.
   template <SearchMode mode>
