@@ -8,4 +8,5 @@ add_subdirectory(src/points)
 
 add_subdirectory(src/shapes)
 
-kith_add_simd_variants(kith_radixtree src/points/host_packets.cpp src/points/host_passes.cpp)
+kith_add_simd_variants(kith_radixtree src/points/host_packets.cpp src/points/host_passes.cpp
+  src/points/host_shortlists.cpp)

@@ -85,6 +85,18 @@ TYPED_TEST(Nearest, KLargerThanNAndLargeK) {
   EXPECT_EQ(nearest_rows(Points{{-1, 0, 0}}, lattice<TypeParam>(3000, 1, 1), 2500), Table{first});
 }
 
+TYPED_TEST(Nearest, LongRowsOnEachSideOfEveryThreshold) {
+  const auto queries = uniform_cloud<TypeParam>(5, 2, 12);
+  const Cloud<TypeParam> sites{{0, 0, 0}, {5, 6, 6}, {5.5, 5.5, 5.5}};
+  for (const std::size_t k : {33, 96, 97, 320, 321, 1024, 1025}) {
+    for (const PeriodicCell& cell : {open_space, PeriodicCell::orthorhombic(12, 12, 12)}) {
+      check_nearest(queries, uniform_cloud<TypeParam>(1728, 3, 12), cell, {.k = k});
+      check_nearest(sites, lattice<TypeParam>(12, 12, 12), cell, {.k = k});
+    }
+    check_nearest(sites, Cloud<TypeParam>(2000, {1, 1, 1}), open_space, {.k = k});
+  }
+}
+
 TYPED_TEST(Nearest, TiesGoToTheLowerIndex) {
   using Row = std::vector<Index>;
   const auto block = lattice<TypeParam>(3, 3, 3);

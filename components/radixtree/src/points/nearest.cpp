@@ -3,6 +3,8 @@
 #include "kith/pairs/cutoff.hpp"
 #include "kith/pairs/detail/row_search.hpp"
 #include "points/packet_pass.hpp"
+#include "points/row_measures.hpp"
+#include "points/shortlist_pass.hpp"
 #include "points/single_passes.hpp"
 
 namespace kith::detail {
@@ -58,52 +60,37 @@ ListColumns columns_for(Context& context, const ListContents& contents, Offset e
   return columns;
 }
 
-void write_pair_array(Context& context, const Rows<Index>& rows, std::array<Index, 2>* pairs) {
-  for_each(context, rows.size(),
-           [=, offset = rows.offsets().data(), index = rows.values().data()](Index i) {
-             for (Offset at = offset[i]; at < offset[i + 1]; ++at) pairs[at] = {i, index[at]};
-           });
-}
-
-/// In open space, where they follow from the indices.
-template <Precision Real>
-void write_separations(Context& context, const NearestJob<Real>& job, Vec3<Real>* separations) {
-  const SlotPointsView<Real> slots = job.queries.tree.points;
-  Buffer<Vec3<Real>> positions(context, slots.size());
-  for_each(context, slots.size(), [slots, out = positions.data()](Index slot) {
-    const SlotPoint<Real> point = slots[slot];
-    out[point.id] = point.position;
-  });
-  for_each(context, job.queries.count, [=, position = positions.data()](Index number) {
-    const SlotPoint<Real> query = job.queries[number];
-    const auto [first, length] = job.row_of(static_cast<Index>(query.id));
-    for (Offset entry = first; entry < first + length; ++entry)
-      separations[entry] = vector_between(query.position, position[job.indices[entry]]);
-  });
-}
-
-/// Packets keep only distances and ids, and few of them. Heaps do the rest, and all that packets
-/// give up on.
+/// Packets and shortlists keep only distances and ids. Heaps do the longest rows, and all that the
+/// others give up on.
 template <Precision Real>
 void fill_rows(Context& context, NearestJob<Real> job, const Readback<bool>& failed, Offset entries,
                ListColumns& columns) {
   constexpr std::size_t least_scratch = std::size_t{1} << 24;
   const ListColumns::Measures<Real> to = columns.measures<Real>();
   job.distances = to.distances;
-  const auto from_heaps = [&](HeapRows rows, Shift* with_shifts, Vec3<Real>* with_separations) {
+  const auto from_heaps = [&](HeapRows rows) {
     const std::size_t scratch =
         context.is_host() ? least_scratch : std::max(least_scratch, entries * sizeof(Index));
     refuse_if_any_fails(context, job, [&](const NearestJob<Real>& each) {
-      run_heaps(context, each, rows, scratch, with_shifts, with_separations);
+      run_heaps(context, each, rows, scratch, to.shifts, to.separations);
     });
   };
-  const bool is_open = job.queries.tree.images.lattice == nullptr;
-  if (job.k > largest_packet_k || (!is_open && (to.shifts != nullptr || to.separations != nullptr)))
-    return from_heaps(HeapRows::all, to.shifts, to.separations);
-  run_packets(context, job);
-  if (failed.get()) from_heaps(HeapRows::given_up, nullptr, nullptr);
-  if (to.shifts != nullptr) fill(context, *columns.shifts, Shift{});
-  if (to.separations != nullptr) write_separations(context, job, to.separations);
+  if (job.k > shortlist_shapes.back().largest_k) return from_heaps(HeapRows::all);
+
+  const bool wants_images = to.shifts != nullptr || to.separations != nullptr;
+  Buffer<Real> distances;
+  if (wants_images && job.queries.tree.images.lattice != nullptr && job.distances == nullptr) {
+    distances = {context, entries};
+    job.distances = distances.data();
+  }
+  if (job.k <= largest_packet_k)
+    run_packets(context, job);
+  else
+    run_shortlists(context, job);
+  if (wants_images) write_images(context, job, to.shifts, to.separations);
+  job.distances = to.distances;
+  distances = {};
+  if (failed.get()) from_heaps(HeapRows::given_up);
 }
 
 }  // namespace

@@ -17,6 +17,9 @@ struct NearestQueries {
     return foreign != nullptr ? load_wide(foreign + number) : tree.points[number];
   }
 
+  /// The id that a query's row leaves out.
+  KITH_INLINE Index exception_for(Index id) const { return foreign == nullptr ? id : no_point; }
+
   KITH_INLINE Index seed(Index number) const { return foreign != nullptr ? seeds[number] : number; }
 
   template <bool periodic>
@@ -37,9 +40,9 @@ struct NearestJob {
   bool has_offsets;
   Index* indices;
   Real* distances;  // may be null
-  /// Packets set this if they give up on a row, which they then start with `no_point`.
+  /// Whether any row was given up.
   bool* failed;
-  /// The other passes lower this to such a row's id.
+  /// The passes that cannot give up lower this to the id of a row that they fail on.
   Index* first_failed = nullptr;
 
   struct Row {
@@ -50,6 +53,16 @@ struct NearestJob {
   KITH_INLINE Row row_of(Index id) const {
     if (!has_offsets) return {Offset{id} * k, k};
     return {offsets[id], static_cast<Index>(offsets[id + 1] - offsets[id])};
+  }
+
+  /// Leaves a row to the heaps.
+  KITH_INLINE void give_up(Row row) const {
+    if (row.length > 0) indices[row.first] = no_point;
+    atomic_store(failed, true);
+  }
+
+  KITH_INLINE bool was_given_up(Row row) const {
+    return row.length > 0 && indices[row.first] == no_point;
   }
 
   /// Called once for each query's number.

@@ -2,14 +2,28 @@
 // benchmarks on an H100 and on a Zen 5 core.
 #pragma once
 
+#include <array>
+
 #include "kith/buffer/execution/types.hpp"
 
 namespace kith::detail {
 
 /// The queries that a CPU thread takes at a time.
 inline constexpr Index queries_per_group = 32;
-/// A larger k is kept in heaps.
-inline constexpr Index largest_packet_k = 64;
+/// A larger k is kept in a shortlist.
+inline constexpr Index largest_packet_k = 32;
+
+struct ShortlistShape {
+  Index largest_k;
+  Index capacity;
+  Index threads;
+};
+/// Shorter lists leave room for more warps. A k beyond the last is kept in a heap.
+inline constexpr std::array shortlist_shapes{
+    ShortlistShape{.largest_k = 96, .capacity = 224, .threads = 128},
+    ShortlistShape{.largest_k = 320, .capacity = 512, .threads = 128},
+    ShortlistShape{.largest_k = 1024, .capacity = 1408, .threads = 64},
+};
 
 /// The slots round its seed that a query starts from.
 constexpr Index window_for(Index capacity) { return 3 * capacity + 1; }

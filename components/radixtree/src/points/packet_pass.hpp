@@ -133,8 +133,7 @@ class NearestPacket {
       job_.write_offset(first_ + lane);
       const auto [first, length] = job_.row_of(ids[lane]);
       if (!finished || (!job_.has_offsets && found[capacity - 1][lane] == no_point)) {
-        if (length > 0) job_.indices[first] = no_point;
-        atomic_store(job_.failed, true);
+        job_.give_up({first, length});
         continue;
       }
       KITH_UNROLL

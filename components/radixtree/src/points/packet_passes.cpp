@@ -21,7 +21,7 @@ template <bool periodic, Precision Real>
 void run_smallest(Context& context, const NearestJob<Real>& job) {
   if (job.k <= 4) return run_pass<periodic, 4>(context, job);
   if (job.k <= 16) return run_pass<periodic, 16>(context, job);
-  if (job.k <= 32) return run_pass<periodic, 32>(context, job);
+
   run_pass<periodic, largest_packet_k>(context, job);
 }
 

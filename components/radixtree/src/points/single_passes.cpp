@@ -40,22 +40,6 @@ struct CountUpTo {
   }
 };
 
-template <Precision Real>
-KITH_INLINE Index exception_for(const NearestQueries<Real>& queries, Index id) {
-  return queries.foreign == nullptr ? id : no_point;
-}
-
-template <Precision Real>
-KITH_INLINE Vec3<Real> separation_of(const PointTreeData<Real>& tree, const Vec3<Real>& from,
-                                     const Neighbour<Real>& found) {
-  Vec3<Real> separation = tree.points[found.slot].position;
-  for (int axis = 0; axis < 3; ++axis) {
-    separation[axis] -= from[axis];
-    if (!is_zero(found.shift)) separation[axis] += tree.images.lattice->offset(found.shift, axis);
-  }
-  return separation;
-}
-
 }  // namespace
 
 template <Precision Real>
@@ -88,7 +72,7 @@ Buffer<Index> count_nearest(Context& context, const NearestJob<Real>& job) {
       const SlotPoint<Real> query =
           job.queries[sink.by_group ? sampled_place(number, rows) : number];
       const auto id = static_cast<Index>(query.id);
-      CountUpTo<Real> counter{job.squared_limit, job.k, exception_for(job.queries, id)};
+      CountUpTo<Real> counter{job.squared_limit, job.k, job.queries.exception_for(id)};
       const bool finished = search_round<Visiting::near_first>(job.queries.tree, query.position,
                                                                counter, most_steps_for(job.k));
       if (!finished) atomic_min(job.first_failed, id);
@@ -112,8 +96,7 @@ void run_heaps(Context& context, const NearestJob<Real>& job, HeapRows rows, std
   Buffer<Index> given_up;
   if (rows == HeapRows::given_up)
     given_up = indices_where(context, job.queries.count, [job](Index number) {
-      const auto [first, length] = job.row_of(static_cast<Index>(job.queries[number].id));
-      return length > 0 && job.indices[first] == no_point;
+      return job.was_given_up(job.row_of(static_cast<Index>(job.queries[number].id)));
     });
   const auto count =
       rows == HeapRows::all ? job.queries.count : static_cast<Index>(given_up.size());
@@ -133,7 +116,7 @@ void run_heaps(Context& context, const NearestJob<Real>& job, HeapRows rows, std
       auto [entry, length] = job.row_of(id);
       if (length == 0) return;
       NearestHeap<Real> heap(tree.ids, {room + std::size_t{i} * longest, length}, job.squared_limit,
-                             exception_for(job.queries, id));
+                             job.queries.exception_for(id));
       const bool finished =
           search_round<Visiting::near_first>(tree, query.position, heap, most_steps_for(job.k));
       const std::span<const Neighbour<Real>> row = heap.sorted();
@@ -142,7 +125,9 @@ void run_heaps(Context& context, const NearestJob<Real>& job, HeapRows rows, std
         job.indices[entry] = found.index;
         if (job.distances != nullptr) job.distances[entry] = root_of(found.squared_distance);
         if (shifts != nullptr) shifts[entry] = found.shift;
-        if (separations != nullptr) separations[entry] = separation_of(tree, query.position, found);
+        if (separations != nullptr)
+          separations[entry] =
+              tree.images.separation(query.position, tree.points[found.slot].position, found.shift);
         ++entry;
       }
     };

@@ -24,7 +24,7 @@ Buffer<Index> count_nearest(Context& context, const NearestJob<Real>& job);
 
 enum class HeapRows { all, given_up };
 
-/// Fills rows from heaps, for any k: all of them, or only those that packets gave up on. `scratch`
+/// Fills rows from heaps, for any k: all of them, or only those that were given up. `scratch`
 /// is the bytes that it should keep to. Either array may be null.
 template <Precision Real>
 void run_heaps(Context& context, const NearestJob<Real>& job, HeapRows rows, std::size_t scratch,

@@ -55,13 +55,14 @@ KITH_INLINE LanePoints<Lanes> points_in_lanes(const PointOf& point_of) {
 /// What a search gathers. `bound()` is the squared distance beyond which each lane wants nothing,
 /// and may fall as it goes. `wants(squared_gaps, node)` decides for the whole packet.
 /// `offer(slot, id, sighting, first_step)` gets each point of the leaves that it wants.
+/// If all lanes hold one query, `offer_each(ids, sighting, inside, first_step)` can take its place,
+/// and gets a point in each lane.
 template <class C, class Lanes>
-concept Collector = requires(C& collector, typename Lanes::Reals gaps, Index number,
-                             FittedNode<typename Lanes::Real> node, Sighting<Lanes> sighting) {
-  { collector.bound() } -> std::same_as<typename Lanes::Reals>;
-  { collector.wants(gaps, node) } -> std::same_as<bool>;
-  collector.offer(number, number, sighting, true);
-};
+concept Collector =
+    requires(C& collector, typename Lanes::Reals gaps, FittedNode<typename Lanes::Real> node) {
+      { collector.bound() } -> std::same_as<typename Lanes::Reals>;
+      { collector.wants(gaps, node) } -> std::same_as<bool>;
+    } && (requires { &C::offer; } || requires { &C::offer_each; });
 
 enum class Visiting { left_first, near_first };
 
@@ -215,16 +216,7 @@ class Packet {
       return collector.wants(gaps(node), node);
     };
     const auto offer = [&](const Node& leaf) KITH_INLINE_LAMBDA {
-      KITH_NO_UNROLL
-      for (Index slot = leaf.first_slot(); slot < leaf.last_slot(); ++slot) {
-        const SlotPoint<Real> point =
-            Lanes::is_simd ? tree_.points.template at<Lanes>(slot) : tree_.points[slot];
-        const Vec3<Real> to_image = periodic ? tree_.images.shift_of(slot) : Vec3<Real>{};
-        collector.offer(
-            slot, static_cast<Index>(point.id),
-            sight(Points::splat(point.position), Points::splat(to_image), shift, is_moved),
-            first_step);
-      }
+      offer_leaf(leaf, shift, is_moved, first_step, collector);
     };
     if constexpr (visiting == Visiting::left_first)
       traverse(tree_.nodes, wants, offer);
@@ -249,6 +241,34 @@ class Packet {
     return sight(Points::splat(tree_.points[slot].position),
                  Points::splat(tree_.images.shift_of(slot)), own_shift, is_moved)
         .squared_distance;
+  }
+
+  template <Collector<Lanes> C>
+  KITH_INLINE void offer_leaf(const FittedNode<Real>& leaf, const Points& shift, bool is_moved,
+                              bool first_step, C& collector) const {
+    const TreeImages<Real>& images = tree_.images;
+    if constexpr (requires { &C::offer_each; }) {
+      Lanes::template sweep<true>(
+          leaf.first_slot(), leaf.last_slot(),
+          [&](std::size_t slots, typename Lanes::Mask inside) KITH_INLINE_LAMBDA {
+            const Candidates<Lanes> near = tree_.points.template load<Lanes>(slots)[0];
+            const Points to_image =
+                periodic ? images.template shifts_of<Lanes>(slots) : Points::splat({});
+            collector.offer_each(near.ids, sight(near.positions, to_image, shift, is_moved), inside,
+                                 first_step);
+          });
+    } else {
+      KITH_NO_UNROLL
+      for (Index slot = leaf.first_slot(); slot < leaf.last_slot(); ++slot) {
+        const SlotPoint<Real> point =
+            Lanes::is_simd ? tree_.points.template at<Lanes>(slot) : tree_.points[slot];
+        const Vec3<Real> to_image = periodic ? images.shift_of(slot) : Vec3<Real>{};
+        collector.offer(
+            slot, static_cast<Index>(point.id),
+            sight(Points::splat(point.position), Points::splat(to_image), shift, is_moved),
+            first_step);
+      }
+    }
   }
 
   KITH_INLINE Sighting<Lanes> sight(const Points& position, const Points& shift,

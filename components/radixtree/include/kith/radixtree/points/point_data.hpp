@@ -29,9 +29,26 @@ struct TreeImages {
   /// The most slack that one step along each reduced vector adds.
   Real slack_per_shell = 0;
 
+  template <LanesType Lanes>
+  KITH_INLINE LanePoints<Lanes> shifts_of(std::size_t slots) const {
+    if (shifts == nullptr) return LanePoints<Lanes>::splat({});
+    return {Lanes::load(shifts, slots), Lanes::load(shifts + plane, slots),
+            Lanes::load(shifts + 2 * plane, slots)};
+  }
+
   KITH_INLINE Vec3<Real> shift_of(Index slot) const {
-    if (shifts == nullptr) return {};
-    return {shifts[slot], shifts[plane + slot], shifts[2 * plane + slot]};
+    const auto shift = shifts_of<OneLane<Real>>(slot);
+    return {shift.x, shift.y, shift.z};
+  }
+
+  /// The documented formula, for positions as given.
+  KITH_INLINE Vec3<Real> separation(const Vec3<Real>& from, Vec3<Real> to,
+                                    const Shift& shift) const {
+    for (int axis = 0; axis < 3; ++axis) {
+      to[axis] -= from[axis];
+      if (!is_zero(shift)) to[axis] += lattice->offset(shift, axis);
+    }
+    return to;
   }
 };
 
