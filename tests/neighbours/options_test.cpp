@@ -12,6 +12,29 @@ namespace {
 using ::testing::HasSubstr;
 using ::testing::ThrowsMessage;
 
+TEST(SortedRows, OfEveryLengthUpToAThousand) {
+  // Along the line points crowd ever closer, in pairs that tie.
+  Cloud<float> points;
+  for (Index i = 0; i < 1200; ++i)
+    points.push_back({300.0F / static_cast<float>(i * 7 % 1200 / 2 + 1), 0, 0});
+  for (const RowOrder order : {RowOrder::by_index, RowOrder::by_distance}) {
+    Table expected(points.size());
+    for (Index i = 0; i < points.size(); ++i) {
+      const auto squared = [&](Index j) { return squared_distance(points[i], points[j]); };
+      for (Index j = 0; j < points.size(); ++j)
+        if (j != i && squared(j) <= 4) expected[i].push_back(j);
+      if (order == RowOrder::by_distance) std::ranges::stable_sort(expected[i], {}, squared);
+    }
+    on_every_target([&](Context& context) {
+      for (const bool distances : {false, true})
+        EXPECT_TRUE(table_of(find_neighbours(
+                        context, points,
+                        {.cutoff = 2, .contents = {.distances = distances, .order = order}})) ==
+                    expected);
+    });
+  }
+}
+
 TEST(Radii, TheThreeRules) {
   const Cloud<float> points{{0, 0, 0}, {1, 0, 0}, {3, 0, 0}, {9, 0, 0}, {9.75, 0, 0}};
   on_every_target([&](Context& context) {
