@@ -22,6 +22,15 @@ void find(Context& context, kith_list& list, const kith_points& points, const ki
           const kith_search& search) {
   const SearchSets<Real> sets = sets_of<Real>(context, points, queries);
   const SearchOptions options = options_of<Real>(context, search, points, queries);
+  if (list.first_index == 1 && search.exclusions == nullptr && options.contents == ListContents{}) {
+    list.replace<NeighbourList>(points.type, [&](NeighbourList& rows) {
+      detail::with_search(context, sets, options, detail::Purpose::one_list,
+                          [&](const auto& built) { built.build_indices_from_one(context, rows); });
+      return true;
+    });
+    list.of_rows.stored_first_index = 1;
+    return;
+  }
   list.replace<NeighbourList>(points.type, [&](NeighbourList& rows) {
     return with_filter(context, search.exclusions, sets, [&](const auto&... filter) {
       rebuild(context, rows, sets, options, filter...);

@@ -162,7 +162,8 @@ void RowSearch::stage_and_pack(Context& context, StagePlan plan, EntryKind kind,
 
   const ListSink sink{
       .offsets = rows.offsets().data(), .entries = rows.values().data(), .kind = kind};
-  const PackRows pack{count, staged.rows.data(), staged.entries.data(), sink.offsets, sink.entries};
+  const PackRows pack{count,        staged.rows.data(), staged.entries.data(),
+                      sink.offsets, sink.entries,       first_number(kind)};
   for_each_team<TeamShape{PackRows::rows_per_team}>(
       context, static_cast<Index>(divide_rounding_up(count, PackRows::rows_per_team)),
       [pack, counter = staged.counters.data(), report = rows_left_out.slot()]<TeamType Team>(

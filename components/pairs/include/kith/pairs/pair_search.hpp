@@ -43,6 +43,14 @@ class KITH_API PairSearch {
     build_with(context, search, search.tagger(context), list);
   }
 
+  /// For languages that count from 1: `build_list` with indices alone, each one higher.
+  void build_indices_from_one(Context& context, NeighbourList& list) const {
+    home_.check(context);
+    detail::ListStorage& storage = list.storage();
+    own_passes_->build(context, detail::EntryKind::ids_from_one, storage.rows);
+    storage = {kind(), std::move(storage.rows), {}, Walker::method};
+  }
+
   /// For the searches that are built on this one.
   template <detail::RowVisitor<Real> Visitor, class Compiled = detail::CompiledFor>
   void visit_rows(Context& context, const Visitor& visitor) const {

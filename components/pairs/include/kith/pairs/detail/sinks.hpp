@@ -104,9 +104,13 @@ struct CountSink : SinkDefaults {
 /// What a row holds for each neighbour. A slot also says which image it is.
 enum class EntryKind {
   ids,
+  ids_from_one,
   slots,  // only in the general mode
 };
 
+KITH_INLINE Index first_number(EntryKind kind) { return kind == EntryKind::ids_from_one ? 1 : 0; }
+
+/// Without the `first_number`.
 template <SearchMode mode, LanesType Lanes>
 KITH_INLINE typename Lanes::Indices entries_for(EntryKind kind, const Candidates<Lanes>& near) {
   return mode >= SearchMode::general && kind == EntryKind::slots ? Lanes::numbers(near.slots)
@@ -132,7 +136,8 @@ struct ListSink : SinkDefaults {
 
   template <LanesType Lanes, SearchMode mode>
   KITH_INLINE void take(Row& row, typename Lanes::Mask hits, const Candidates<Lanes>& near) const {
-    Lanes::append(row.entries, row.length, hits, entries_for<mode>(kind, near));
+    Lanes::append(row.entries, row.length, hits,
+                  entries_for<mode>(kind, near) + Lanes::splat_index(first_number(kind)));
   }
 
   template <LanesType Lanes>

@@ -149,6 +149,7 @@ struct PackRows {
   const Index* staged_entries;
   const Offset* offsets;
   Index* entries;
+  Index first_number;
 
   template <TeamType Team>
   KITH_INLINE void operator()(Team, Index team) const {
@@ -183,7 +184,8 @@ struct PackRows {
       }
       KITH_UNROLL
       for (Index i = 0; i < depth; ++i)
-        if (first + i * Warp::size + Warp::lane() < total) entries[targets[i]] = values[i];
+        if (first + i * Warp::size + Warp::lane() < total)
+          entries[targets[i]] = values[i] + first_number;
     }
   }
 };
