@@ -72,11 +72,11 @@ class HugeLists : public OnHostAndDevice {
   }
 
   void extras(int side) {
-    search({side, 9}, {.contents = {.distances = true}});
+    search({side, 9}, {.contents = {.distances = true, .order = RowOrder::by_distance}});
     search({side, 9}, {.contents = {.pair_array = true}});
   }
 
-  /// The first k fits in registers, and the second takes heaps.
+  /// The two k take shortlists of different sizes.
   void nearest_rows(int side) {
     for (const auto& [cube, k] : {std::pair(Cube{side, 5}, 56U), {Cube{side * 7 / 9, 9}, 122U}})
       expect_rows(cube,
@@ -109,7 +109,7 @@ class HugeLists : public OnHostAndDevice {
 
   void sorted_rows(int side) {
     const auto points = Cube{side, 9}.points(context_);
-    const SearchOptions options{.cutoff = 3, .contents = {.order = RowOrder::by_index}};
+    const SearchOptions options{.cutoff = 2.0 * side, .contents = {.order = RowOrder::by_index}};
     EXPECT_THAT([&] { (void)find_neighbours(context_, points, options); },
                 is_refused("one with sorted rows holds at most"));
   }
@@ -136,7 +136,9 @@ TEST_P(HugeLists, DISABLED_Extras) { at_full_size(&HugeLists::extras, 332, 13); 
 TEST_P(HugeLists, DISABLED_Nearest) { at_full_size(&HugeLists::nearest_rows, 428, 13); }
 TEST_P(HugeLists, DISABLED_Verlet) { at_full_size(&HugeLists::verlet_rows, 332, 13); }
 TEST_P(HugeLists, DISABLED_Overlaps) { at_full_size(&HugeLists::overlap_rows, 332, 6); }
-TEST_P(HugeLists, DISABLED_SortedRowsAreRefused) { at_full_size(&HugeLists::sorted_rows, 332, 4); }
+TEST_P(HugeLists, DISABLED_LongSortedRowsAreRefused) {
+  at_full_size(&HugeLists::sorted_rows, 41, 4);
+}
 
 }  // namespace
 }  // namespace kith::testing
