@@ -23,7 +23,8 @@ TEST(SortedRows, OfEveryLengthUpToAThousand) {
       const auto squared = [&](Index j) { return squared_distance(points[i], points[j]); };
       for (Index j = 0; j < points.size(); ++j)
         if (j != i && squared(j) <= 4) expected[i].push_back(j);
-      if (order == RowOrder::by_distance) std::ranges::stable_sort(expected[i], {}, squared);
+      if (order == RowOrder::by_distance)
+        std::ranges::sort(expected[i], {}, [&](Index j) { return std::pair(squared(j), j); });
     }
     on_every_target([&](Context& context) {
       for (const bool distances : {false, true})
