@@ -12,6 +12,7 @@ template <Precision R, SearchMode search_mode>
 struct StencilWalk {
   using Real = R;
   static constexpr SearchMode mode = search_mode;
+  static constexpr bool offers_whole_runs = true;
 
   PairTest<Real> test;
   Stencil stencil;

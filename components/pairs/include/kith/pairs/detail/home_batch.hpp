@@ -2,6 +2,7 @@
 // once for all of them. Grids and trees only decide which runs to hand over.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <limits>
 
@@ -29,7 +30,20 @@ class HomeBatch {
   }
 
   /// Offers the candidates in slots [first, last) to every row, in order.
-  KITH_INLINE void offer(Index first, Index last) { offer_to<Lanes>(first, last); }
+  KITH_INLINE void offer(Index first, Index last) {
+    if constexpr (S::piece == 0) {
+      offer_to<Lanes>(first, last);
+    } else {
+      KITH_NO_UNROLL
+      for (; first < last; first += S::piece) {
+        const Index end = std::min(first + S::piece, last);
+        offer_to<Lanes>(first, end);
+        in_cheapest_mode([&]<SearchMode needed>() KITH_INLINE_LAMBDA {
+          for (Home& home : homes_) sink_.template flush<Lanes, needed>(home.row, first, end);
+        });
+      }
+    }
+  }
 
   /// The same for a run that may be long, where no other warp is at hand to hide the wait for
   /// loads.

@@ -16,6 +16,7 @@ namespace detail {
 
 template <Precision Real, PairFunction<Real> F>
 struct EachPair {
+  static constexpr bool writes_memory = true;
   struct Nothing {};
   F function;
 
@@ -62,6 +63,7 @@ struct GrowingSample {
 /// Counts the pairs that a filter keeps or, given `fill.entries`, stores their slots.
 template <Precision Real, PairFilter<Real> F>
 struct FilteredRow {
+  static constexpr bool writes_memory = true;
   F filter;
   CountSink count;
   ListSink fill;

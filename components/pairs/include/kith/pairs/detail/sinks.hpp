@@ -37,6 +37,10 @@ struct SinkDefaults {
   /// Whether `take` is collective, so that the groups of a warp must sweep in lockstep.
   static constexpr bool lockstep = false;
 
+  /// If not 0, runs come in pieces of at most this many candidates, each followed by
+  /// `flush<Lanes, mode>(row, first, last)`.
+  static constexpr Index piece = 0;
+
   /// Whether to pass over a run of this many candidates.
   KITH_INLINE bool skips(Index) const { return false; }
 

@@ -107,6 +107,11 @@ class SlotPointsView {
       return load_wide(memory_ + slot);
   }
 
+  /// A slot in records that no thread of this launch writes.
+  KITH_INLINE SlotPoint<Real> unchanging(std::size_t slot) const {
+    return load_wide<true>(memory_ + slot);
+  }
+
   /// Each lane's point in each part of a step that `Lanes::sweep_in_steps` handed out.
   template <LanesType Lanes>
   KITH_INLINE std::array<Candidates<Lanes>, Lanes::depth> load(std::size_t slots) const {

@@ -77,8 +77,44 @@ struct VisitorSink : SinkDefaults {
   }
 };
 
+/// Notes the hits of a piece of a run as bits, and then visits them in a loop of their own. Fewer
+/// of a warp's threads idle there, and a sum in memory can stay in a register throughout it.
+template <Precision Real, RowVisitor<Real> Visitor>
+struct DeferringSink : VisitorSink<Real, Visitor> {
+  static constexpr Index piece = 32;
+  struct Row : VisitorSink<Real, Visitor>::Row {
+    Index hits = 0;  // the latest candidate's is the highest bit
+  };
+
+  KITH_INLINE Row open(const Slotted<Real>& home, bool real) const {
+    return {VisitorSink<Real, Visitor>::open(home, real)};
+  }
+
+  template <LanesType Lanes, SearchMode>
+    requires(Lanes::size == 1 && piece % Lanes::depth == 0)
+  KITH_INLINE void take(Row& row, bool hit, const Candidates<Lanes>&) const {
+    row.hits = row.hits >> 1U | (hit ? 1U << (piece - 1) : 0);
+  }
+
+  template <LanesType Lanes, SearchMode mode>
+  KITH_INLINE void flush(Row& row, Index first, Index last) const {
+    const Index offered = (last - first + Lanes::depth - 1) / Lanes::depth * Lanes::depth;
+    KITH_NO_UNROLL
+    for (Index hits = std::exchange(row.hits, 0); hits != 0; hits &= hits - 1) {
+      const Index slot = first + offered - piece + __builtin_ctz(hits);
+      const SlotPoint<Real> point = this->test->candidates.points.unchanging(slot);
+      const Slotted<Real> found{slot, static_cast<Index>(point.id), point.position};
+      this->visitor->visit(row.state, this->test->template pair<mode>(row.home, found), slot);
+    }
+  }
+};
+
 template <Walk W, RowVisitor<typename W::Real> Visitor, VisitorShape shape>
 struct VisitorPass {
+  /// A visitor that only adds to its state costs too little to be worth deferring.
+  using OwnSink = std::conditional_t<WholeRunWalk<W>&& requires {
+    Visitor::writes_memory;
+  }, DeferringSink<typename W::Real, Visitor>, VisitorSink<typename W::Real, Visitor>>;
   static constexpr Index homes_per_team = visitor_threads * shape.batch;
 
   W walk;
@@ -97,7 +133,7 @@ struct VisitorPass {
       walk.template visit<Lanes, shape.batch>(
           walk.test.template batch_at<shape.batch>(
               slot, shape.batch == 1 ? 1 : std::min(homes - slot, shape.batch)),
-          VisitorSink<Real, Visitor>{{}, &walk.test, &visitor});
+          OwnSink{VisitorSink<Real, Visitor>{{}, &walk.test, &visitor}});
     }
   }
 };

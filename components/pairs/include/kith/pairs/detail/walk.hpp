@@ -24,6 +24,10 @@ concept LongRowWalk = Walk<W> && W::has_long_rows;
 template <class W>
 concept ScatteredWalk = Walk<W> && W::loads_are_scattered;
 
+/// A walk that hands over nothing but whole runs, with `HomeBatch::offer`.
+template <class W>
+concept WholeRunWalk = Walk<W> && W::offers_whole_runs;
+
 /// Which homes a pass searches for.
 struct HomeChoice {
   Index groups;
