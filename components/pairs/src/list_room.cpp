@@ -80,9 +80,9 @@ void check_room_for_sample(Context& context, RowSample lengths, Index rows) {
 
 void check_sortable(Offset entries) {
   if (constexpr Index most = std::numeric_limits<Index>::max(); entries > most)
-    throw std::invalid_argument(describe("kith: the list has ", entries,
-                                         " entries, but one with sorted rows holds at most ", most,
-                                         "; search for some of the rows at a time"));
+    throw std::invalid_argument(describe("kith: the rows to sort have ", entries,
+                                         " entries, and at most ", most,
+                                         " can be sorted; search for some of the rows at a time"));
 }
 
 }  // namespace kith::detail

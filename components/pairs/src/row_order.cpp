@@ -1,6 +1,7 @@
 #include "row_order.hpp"
 
 #include "kith/buffer/algorithms/row_offsets.hpp"
+#include "kith/pairs/detail/list_room.hpp"
 #include "kith/sorting/segmented_sort.hpp"
 #include "short_row_sorts.hpp"
 
@@ -40,11 +41,7 @@ void sort_rows(Context& context, Rows<Index>& rows, Index groups, const BodyFor&
     length[row] = own > longest_ranked_row ? static_cast<Index>(own) : 0;
   });
   RowOffsets layout = row_offsets(context, lengths.view());
-  if (constexpr Index most = std::numeric_limits<Index>::max(); layout.entries > most)
-    throw std::invalid_argument(describe("kith: contents.order is set, but the rows longer than ",
-                                         longest_ranked_row, " have ", layout.entries,
-                                         " entries and at most ", most,
-                                         " can be sorted; search for some of the rows at a time"));
+  check_sortable(layout.entries);
   Rows<Index> long_rows(std::move(layout.offsets), {context, layout.entries});
   copy_long_rows(context, rows, long_rows, false);
   sort_long(long_rows);
