@@ -120,6 +120,7 @@ struct CombineSurveys {
   template <TeamType Team>
   KITH_INLINE void operator()(Team, Index) const {
     WrapSurvey<Real> survey;
+    KITH_NO_UNROLL
     for (Index tile = Team::rank(); tile < tiles; tile += Team::size)
       survey = survey + of_tile[tile];
     survey = team_reduce<Team>(survey, WrapSurvey<Real>{}, std::plus<WrapSurvey<Real>>{});

@@ -84,9 +84,15 @@ KITH_INLINE TeamScan<T> scan_warps(T value, T identity, Combine combine) {
   if (Warp::lane() == Warp::size - 1) totals->of_warp[own_warp] = value;
   Team::barrier();
   TeamScan<T> result{identity, identity};
-  for (Index warp = 0; warp < warps; ++warp) {
+  const auto add = [&](Index warp) KITH_INLINE_LAMBDA {
     if (warp == own_warp) result.before = result.total;
     result.total = combine(result.total, totals->of_warp[warp]);
+  };
+  if constexpr (sizeof(T) <= 32) {
+    for (Index warp = 0; warp < warps; ++warp) add(warp);
+  } else {  // or all the warps' values would be in registers at once
+    KITH_NO_UNROLL
+    for (Index warp = 0; warp < warps; ++warp) add(warp);
   }
   Team::barrier();
   return result;

@@ -54,13 +54,13 @@ struct WarpLanes {
   }
   static KITH_INLINE Mask at_most(Reals a, Reals b) { return a <= b; }
   static KITH_INLINE Reals abs(Reals a) { return std::abs(a); }
-  /// Neither is NaN. A GPU then has an instruction for each.
+  /// Neither is NaN. A GPU then has an instruction for each, in float.
   static KITH_INLINE Reals max(Reals a, Reals b) {
-    if constexpr (in_gpu_pass) return std::fmax(a, b);
+    if constexpr (in_gpu_pass && sizeof(Real) == 4) return std::fmax(a, b);
     return a > b ? a : b;
   }
   static KITH_INLINE Reals min(Reals a, Reals b) {
-    if constexpr (in_gpu_pass) return std::fmin(a, b);
+    if constexpr (in_gpu_pass && sizeof(Real) == 4) return std::fmin(a, b);
     return a < b ? a : b;
   }
   /// `table[index]` in the lanes of `mask`; anything in the others.
