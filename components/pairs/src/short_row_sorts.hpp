@@ -86,9 +86,7 @@ struct SortShortSlots {
     std::span<Index> row;
     test.in_cheapest_mode(slot, [&]<SearchMode mode>() KITH_INLINE_LAMBDA {
       row = rows.open<Lanes>(home.id, [&](Index place, Index near) KITH_INLINE_LAMBDA {
-        const SlotPoint<Real> point = test.candidates.points.template at<Lanes>(near);
-        const Pair<Real> pair =
-            test.template pair<mode>(home, {near, static_cast<Index>(point.id), point.position});
+        const Pair<Real> pair = test.template pair<mode>(home, test.slotted(test.candidates, near));
         room.squared_distances[place] = pair.squared_distance;
         room.ids[place] = pair.j;
         room.slots[place] = near;

@@ -17,20 +17,14 @@ concept Wide = Portable<T> && alignof(T) % 16 == 0;
 namespace detail {
 
 /// Reads `words[first]` and all after it.
-template <bool unchanging, std::size_t first, std::size_t size>
+template <std::size_t first, std::size_t size>
 KITH_INLINE void load_pieces(std::array<std::uint32_t, size>& words, const void* source) {
-  if constexpr (unchanging)
-    asm("ld.global.v4.b32 {%0, %1, %2, %3}, [%4];"
-        : "=r"(words[first]), "=r"(words[first + 1]), "=r"(words[first + 2]), "=r"(words[first + 3])
-        : "l"(static_cast<const std::uint32_t*>(source) + first));
-  else
-
-    asm volatile("ld.global.v4.b32 {%0, %1, %2, %3}, [%4];"
-                 : "=r"(words[first]), "=r"(words[first + 1]), "=r"(words[first + 2]),
-                   "=r"(words[first + 3])
-                 : "l"(static_cast<const std::uint32_t*>(source) + first)
-                 : "memory");
-  if constexpr (first + 4 < size) load_pieces<unchanging, first + 4>(words, source);
+  asm volatile("ld.global.v4.b32 {%0, %1, %2, %3}, [%4];"
+               : "=r"(words[first]), "=r"(words[first + 1]), "=r"(words[first + 2]),
+                 "=r"(words[first + 3])
+               : "l"(static_cast<const std::uint32_t*>(source) + first)
+               : "memory");
+  if constexpr (first + 4 < size) load_pieces<first + 4>(words, source);
 }
 
 template <std::size_t first, std::size_t size>
@@ -46,13 +40,29 @@ KITH_INLINE void store_pieces(const std::array<std::uint32_t, size>& words, void
 }  // namespace detail
 #endif
 
-/// `source` is in the context's memory, not in a team's shared memory or a local variable. If it is
-/// `unchanging` throughout the launch, the compiler may drop the load or move stores past it.
-template <bool unchanging = false, Wide T>
+/// `source` is in the context's memory, not in a team's shared memory or a local variable.
+template <Wide T>
 KITH_INLINE T load_wide(const T* source) {
 #ifdef __NVPTX__
   std::array<std::uint32_t, sizeof(T) / 4> words;
-  detail::load_pieces<unchanging, 0>(words, source);
+  detail::load_pieces<0>(words, source);
+  return std::bit_cast<T>(words);
+#else
+  return *source;
+#endif
+}
+
+/// The same for memory that no thread of this launch writes. The compiler may drop the load, and
+/// keep in a register what is stored round it.
+template <Wide T>
+KITH_INLINE T load_unchanging(const T* source) {
+#ifdef __NVPTX__
+  // As a type that callers hardly store, since types are what tells clang 19 that.
+  const auto* const stored =
+      static_cast<const unsigned long long*>(__builtin_assume_aligned(source, 16));
+  std::array<unsigned long long, sizeof(T) / 8> words;
+  KITH_UNROLL
+  for (std::size_t word = 0; word < words.size(); ++word) words[word] = stored[word];
   return std::bit_cast<T>(words);
 #else
   return *source;

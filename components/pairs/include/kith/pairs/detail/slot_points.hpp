@@ -84,7 +84,15 @@ class SlotPointsView {
   }
 
   KITH_INLINE SlotPoint<Real> operator[](std::size_t slot) const {
-    return has_records() ? load_wide(memory_ + slot) : from_planes(slot);
+    if constexpr (in_gpu_pass) return load_wide(memory_ + slot);
+    // One path for both layouts, so that a CPU keeps the coordinates in its vector registers.
+    const Real* const x = coordinates(0) + (has_records() ? 4 * slot : slot);
+    const std::size_t apart = has_records() ? 1 : plane_;
+    Index id = 0;
+    const auto* const ids = reinterpret_cast<const std::byte*>(coordinates(0) + 3 * apart);
+    __builtin_memcpy(&id, ids + slot * (has_records() ? sizeof(SlotPoint<Real>) : sizeof id),
+                     sizeof id);
+    return {{x[0], x[apart], x[2 * apart]}, id};
   }
 
   /// The positions, in the order of their slots.
@@ -109,7 +117,7 @@ class SlotPointsView {
 
   /// A slot in records that no thread of this launch writes.
   KITH_INLINE SlotPoint<Real> unchanging(std::size_t slot) const {
-    return load_wide<true>(memory_ + slot);
+    return load_unchanging(memory_ + slot);
   }
 
   /// Each lane's point in each part of a step that `Lanes::sweep_in_steps` handed out.

@@ -83,7 +83,7 @@ template <Precision Real, RowVisitor<Real> Visitor>
 struct DeferringSink : VisitorSink<Real, Visitor> {
   static constexpr Index piece = 32;
   struct Row : VisitorSink<Real, Visitor>::Row {
-    Index hits = 0;  // the latest candidate's is the highest bit
+    Index hits = 0;  // the latest candidate's is the lowest bit
   };
 
   KITH_INLINE Row open(const Slotted<Real>& home, bool real) const {
@@ -93,18 +93,20 @@ struct DeferringSink : VisitorSink<Real, Visitor> {
   template <LanesType Lanes, SearchMode>
     requires(Lanes::size == 1 && piece % Lanes::depth == 0)
   KITH_INLINE void take(Row& row, bool hit, const Candidates<Lanes>&) const {
-    row.hits = row.hits >> 1U | (hit ? 1U << (piece - 1) : 0);
+    row.hits = 2 * row.hits + opaque(hit ? 1U : 0U);
   }
 
   template <LanesType Lanes, SearchMode mode>
   KITH_INLINE void flush(Row& row, Index first, Index last) const {
-    const Index offered = (last - first + Lanes::depth - 1) / Lanes::depth * Lanes::depth;
+    const Index latest =
+        first + (last - first + Lanes::depth - 1) / Lanes::depth * Lanes::depth - 1;
     KITH_NO_UNROLL
-    for (Index hits = std::exchange(row.hits, 0); hits != 0; hits &= hits - 1) {
-      const Index slot = first + offered - piece + __builtin_ctz(hits);
-      const SlotPoint<Real> point = this->test->candidates.points.unchanging(slot);
-      const Slotted<Real> found{slot, static_cast<Index>(point.id), point.position};
-      this->visitor->visit(row.state, this->test->template pair<mode>(row.home, found), slot);
+    while (row.hits != 0) {
+      const Index bit = std::bit_width(row.hits) - 1;
+      row.hits ^= 1U << bit;
+      const SlotPoint<Real> point = this->test->candidates.points.unchanging(latest - bit);
+      const Slotted<Real> found{latest - bit, static_cast<Index>(point.id), point.position};
+      this->visitor->visit(row.state, this->test->template pair<mode>(row.home, found), found.slot);
     }
   }
 };
