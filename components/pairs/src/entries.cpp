@@ -58,10 +58,23 @@ struct WriteEntry {
   }
 };
 
+/// Empty on the host, which has no use for it.
+template <Precision Real>
+Buffer<Index> slots_of_rows(Context& context, const SlotSetView<Real>& homes, Index rows) {
+  if (context.is_host()) return {};
+  Buffer<Index> slots(context, rows);
+  for_each(context, homes.points.size(), [homes, slot_of = slots.data()](Index slot) {
+    if (!homes.has(slot, SlotFlags::ghost)) slot_of[homes.points[slot].id] = slot;
+  });
+  return slots;
+}
+
 template <Precision Real>
 void finish_list(Context& context, const PairTest<Real>& test, Rows<Index> slots,
                  const ListContents& contents, const Tagger& tagger, ListStorage& list) {
   sort_slots(context, test, contents.order, slots);
+
+  const Buffer<Index> slot_of_row = slots_of_rows(context, test.homes, slots.size());
 
   using Other = std::conditional_t<std::same_as<Real, float>, double, float>;
   ListColumns& columns = list.columns;
@@ -80,10 +93,10 @@ void finish_list(Context& context, const PairTest<Real>& test, Rows<Index> slots
   std::get<ListColumns::Column<Vec3<Other>>>(columns.separations).reset();
   std::get<ListColumns::Column<Other>>(columns.distances).reset();
   if (Index* const tag = tags.install()) tagger(slots, tag);
-  for_each_entry(
-      context, test, slots,
-      WriteEntry<Real>{(has_room ? list.rows : slots).values().data(), shifts.install(),
-                       separations.install(), distances.install(), pair_array.install()});
+  for_each_entry(context, test, slots,
+                 WriteEntry<Real>{(has_room ? list.rows : slots).values().data(), shifts.install(),
+                                  separations.install(), distances.install(), pair_array.install()},
+                 slot_of_row.data());
   if (!has_room) list.rows = std::move(slots);
 }
 

@@ -21,15 +21,18 @@ KITH_INLINE const Offset* offsets_ahead(const PairTest<Real>& test, const Offset
   return at(2);
 }
 
-/// Homes go in search order, so their candidates stay in cache.
+/// Homes go in search order, so that their candidates stay in cache, unless there is a
+/// `slot_of_row`. A GPU gains more from storing the rows one after another.
 template <Precision Real, std::invocable<Offset, Pair<Real>> Body>
 struct EntryKernel {
   PairTest<Real> test;
   const Offset* offsets;
   const Index* slots;
+  const Index* slot_of_row;
   Body body;
 
-  KITH_INLINE void operator()(Index slot, RowShare share) const {
+  KITH_INLINE void operator()(Index number, RowShare share) const {
+    const Index slot = slot_of_row != nullptr ? slot_of_row[number] : number;
     if (test.homes.has(slot, SlotFlags::ghost)) return;
     if constexpr (!in_gpu_pass) {
       const Offset* const soon = offsets_ahead(test, offsets, slot);
@@ -37,11 +40,16 @@ struct EntryKernel {
       if constexpr (requires { body.expect(soon[0], soon[1]); }) body.expect(soon[0], soon[1]);
     }
     const Slotted<Real> home = test.slotted(test.homes, slot);
-    const Offset first = offsets[home.id];
+    const Offset first = offsets[home.id] + share.first;
     const Offset last = offsets[home.id + 1];
+    if (first >= last) return;
     test.in_cheapest_mode(slot, [&]<SearchMode mode>() KITH_INLINE_LAMBDA {
-      for (Offset entry = first + share.first; entry < last; entry += share.step)
-        body(entry, test.template pair<mode>(home, test.slotted(test.candidates, slots[entry])));
+      Index next = slots[first];  // loaded early, since the body may store into the slots
+      for (Offset entry = first; entry < last; entry += share.step) {
+        const Slotted<Real> near = test.slotted(test.candidates, next);
+        if (entry + share.step < last) next = slots[entry + share.step];
+        body(entry, test.template pair<mode>(home, near));
+      }
     });
   }
 };
@@ -63,10 +71,10 @@ inline namespace KITH_OFFLOAD_NAMESPACE {
 /// Calls `body(entry, pair)` for each entry of rows that hold slots.
 template <Precision Real, std::invocable<Offset, Pair<Real>> Body>
 void for_each_entry(Context& context, const PairTest<Real>& test, const Rows<Index>& slots,
-                    const Body& body) {
-  for_each_shared_row(
-      context, test.homes.points.size(),
-      EntryKernel<Real, Body>{test, slots.offsets().data(), slots.values().data(), body});
+                    const Body& body, const Index* slot_of_row = nullptr) {
+  for_each_shared_row(context, slot_of_row != nullptr ? slots.size() : test.homes.points.size(),
+                      EntryKernel<Real, Body>{test, slots.offsets().data(), slots.values().data(),
+                                              slot_of_row, body});
 }
 
 }  // namespace KITH_OFFLOAD_NAMESPACE
