@@ -5,15 +5,46 @@
 namespace kith::detail {
 namespace {
 
-/// Flat clouds get codes in two dimensions, whose bits all count.
-template <MortonCode Code, Precision Real>
-Buffer<Code> codes_of(Context& context, const PointsView<Real>& centres, const Box<Real>& bounds) {
-  Buffer<Code> codes(context, centres.size());
-  if (centres.dimensions() == 2)
-    encode_points(context, Lattice<Code, Real, 2>(cube_around(bounds)), centres, codes);
-  else
-    encode_points(context, Lattice<Code, Real>(cube_around(bounds)), centres, codes);
-  return codes;
+/// Returns `use(lattice)`. Flat clouds get codes in two dimensions, whose bits all count.
+template <MortonCode Code, Precision Real, std::invocable<Lattice<Code, Real>> Use>
+auto with_lattice(const PointsView<Real>& centres, const Box<Real>& bounds, const Use& use) {
+  if (centres.dimensions() == 2) return use(Lattice<Code, Real, 2>(cube_around(bounds)));
+  return use(Lattice<Code, Real>(cube_around(bounds)));
+}
+
+/// Whether a sample of the items, hashed by their codes, shows a crowd. Spreading crowds afterwards
+/// takes twice as long as sorting by longer codes.
+template <Precision Real, int dimensions>
+bool shows_crowds(Context& context, const PointsView<Real>& centres,
+                  const Lattice<std::uint32_t, Real, dimensions>& lattice) {
+  constexpr Index step = 16;
+  constexpr Index crowd = 8;  // in a table a quarter full, not by chance
+  const Index samples = centres.size() / step;
+  const auto bits = static_cast<Index>(std::bit_width(samples)) + 1;
+  Buffer<Index> counts(context, std::size_t{1} << bits);
+  Readback<bool> crowded(context, false);
+  const auto clear = [count = counts.data()](Index i) { count[i] = 0; };
+  const auto tally = [=, count = counts.data(), report = crowded.slot()](Index sample) {
+    const Index place = lattice.code_of(centres[sample * step]) * 0x9E3779B9U >> (32 - bits);
+    if (atomic_add(count + place, 1) + 1 == crowd) atomic_store(report, true);
+  };
+  run_phases(context, item_phase(Index{1} << bits, clear), item_phase<256>(samples, tally));
+  return crowded.get();
+}
+
+/// Empty if the items need longer codes.
+template <Precision Real>
+Buffer<std::uint32_t> short_codes_of(Context& context, const PointsView<Real>& centres,
+                                     const Box<Real>& bounds) {
+  if (centres.size() > most_items_for_short_codes) return {};
+  return with_lattice<std::uint32_t>(centres, bounds, [&](const auto& lattice) {
+    Buffer<std::uint32_t> codes;
+    if (centres.size() >= fewest_items_to_sample && shows_crowds(context, centres, lattice))
+      return codes;
+    codes.reset(context, centres.size());
+    encode_points(context, lattice, centres, codes);
+    return codes;
+  });
 }
 
 /// The top bits of 64-bit codes, enough for 2^15 cells an item, below the item's class.
@@ -25,18 +56,14 @@ SortedKeys<std::uint64_t> sorted_long_codes(Context& context, const PointsView<R
   const int bits = std::min((wanted + 7) / 8 * 8, 62);
   const int dropped = (centres.dimensions() == 2 ? 62 : 63) - (bits - class_bits);
   Buffer<std::uint64_t> codes(context, centres.size());
-  const auto encode_in = [&](const auto& lattice) {
+  with_lattice<std::uint64_t>(centres, bounds, [&](const auto& lattice) {
     transform(
         context, codes.size(), [centres](std::size_t i) { return centres[static_cast<Index>(i)]; },
         [=, code = codes.data()](std::size_t i, const Vec3<Real>& centre) {
           const Offset own_class = classes.of_item == nullptr ? 0 : classes.of_item[i];
           code[i] = own_class << (bits - class_bits) | lattice.code_of(centre) >> dropped;
         });
-  };
-  if (centres.dimensions() == 2)
-    encode_in(Lattice<std::uint64_t, Real, 2>(cube_around(bounds)));
-  else
-    encode_in(Lattice<std::uint64_t, Real>(cube_around(bounds)));
+  });
   return sorted_with_order(context, codes, {.end_bit = bits});
 }
 
@@ -92,12 +119,14 @@ template <class Real>
 Hierarchy arrange(Context& context, const PointsView<Real>& centres, const Box<Real>& bounds,
                   Index leaf_size, ItemClasses classes) {
   if (centres.size() == 0) return {};
-  if (centres.size() > most_items_for_short_codes || classes.count > 1)
+  Buffer<std::uint32_t> codes;
+  if (classes.count <= 1) codes = short_codes_of(context, centres, bounds);
+  if (codes.empty())
     return hierarchy_of(context, centres, sorted_long_codes(context, centres, bounds, classes),
                         leaf_size);
-  return hierarchy_of(context, centres,
-                      sorted_with_order(context, codes_of<std::uint32_t>(context, centres, bounds)),
-                      leaf_size);
+  auto sorted = sorted_with_order(context, codes);
+  codes = {};
+  return hierarchy_of(context, centres, std::move(sorted), leaf_size);
 }
 
 template Hierarchy arrange(Context&, const PointsView<float>&, const Box<float>&, Index,

@@ -18,6 +18,8 @@ inline constexpr Index radius_class_factor = 4;
 
 /// Up to this many items sort by 32-bit codes; more would crowd the cells of a clustered cloud.
 inline constexpr Index most_items_for_short_codes = Index{1} << 21;
+/// From this many on, a sample says whether fewer would crowd them too.
+inline constexpr Index fewest_items_to_sample = 65536;
 /// More items of one code than this are sorted again, by codes in a box of their own.
 inline constexpr Index most_items_per_code = 64;
 
