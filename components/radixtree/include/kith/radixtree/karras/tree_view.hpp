@@ -103,12 +103,22 @@ class RadixTreeView {
   template <std::predicate<Node> Accepts, std::invocable<Node> OnLeaf,
             std::invocable<Node> OnRejected = detail::IgnoreNode>
   KITH_INLINE void walk(Accepts&& accepts, OnLeaf&& on_leaf, OnRejected&& on_rejected = {}) const {
+    // Where refused nodes take work too, a GPU's threads should not wait for each other's leaves.
+    constexpr bool is_flat = !std::same_as<std::remove_cvref_t<OnRejected>, detail::IgnoreNode> &&
+                             !std::same_as<std::invoke_result_t<OnLeaf, Node>, bool>;
     const auto decide = [&](const Node& reached) KITH_INLINE_LAMBDA {
       const bool accepted = accepts(reached);
       if (!accepted) on_rejected(reached);
+      if constexpr (is_flat) {
+        if (accepted && reached.is_leaf()) on_leaf(reached);
+        return accepted && !reached.is_leaf();
+      }
       return accepted;
     };
-    detail::traverse(Linked{*this}, decide, on_leaf);
+    if constexpr (is_flat)
+      detail::traverse(Linked{*this}, decide, detail::IgnoreNode{});
+    else
+      detail::traverse(Linked{*this}, decide, on_leaf);
   }
 
   /// The same, but gives `on_object` each object id of an accepted leaf, in slot order.
