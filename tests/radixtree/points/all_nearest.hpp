@@ -46,7 +46,7 @@ NeighbourList nearest_for(Context& context, const Cloud<Real>& homes, const Clou
                            : nearest(context, homes, tree, options);
 }
 
-/// Checks the rows that packets give, and those that heaps give with all contents.
+/// Checks the rows with distances alone, and with all contents.
 template <Precision Real>
 void expect_nearest(Context& context, const Cloud<Real>& homes, const Cloud<Real>& points,
                     const PointTree<Real>& tree, NearestOptions options,

@@ -73,6 +73,21 @@ TYPED_TEST(Nearest, ALargePeriodicCloudThatIsWrappedOrNot) {
   }
 }
 
+TYPED_TEST(Nearest, ACellSoLargeThatFewRowsReachAFace) {
+  const PeriodicCell cell{{{{1, 0, 0}, {0.05, 1, 0}, {0, 0, 1}}}};
+  const auto points = uniform_cloud<TypeParam>(70000, 5, 1);
+  const auto queries = uniform_cloud<TypeParam>(16, 6, 1.1);
+  for (const NearestOptions& options : {NearestOptions{.k = 34}, {.k = 9, .within = 0.03}})
+    check_nearest(queries, points, cell, options);
+
+  const auto few = uniform_cloud<TypeParam>(6000, 7, 1);
+  const Table rows = same_on_every_target([&](Context& context) {
+    return nearest(context, Tree(context, few, {.cell = cell}), {.k = 3});
+  });
+  for (Index i = 0; i < few.size(); i += 61)
+    ASSERT_EQ(rows[i], table_of(nearest_row(few, cell, i, few[i], true, {.k = 3}), i + 1)[i]);
+}
+
 TYPED_TEST(Nearest, KLargerThanNAndLargeK) {
   using Points = Cloud<TypeParam>;
   const Points three{{0, 0, 0}, {2, 0, 0}, {5, 0, 0}};

@@ -60,6 +60,34 @@ ListColumns columns_for(Context& context, const ListContents& contents, Offset e
   return columns;
 }
 
+template <Precision Real>
+void run_lanes(Context& context, const NearestJob<Real>& job) {
+  if (job.k <= largest_packet_k)
+    run_packets(context, job);
+  else
+    run_shortlists(context, job);
+}
+
+/// In a large cell, most rows are those of the much faster search in open space.
+template <Precision Real>
+void run_lanes_inside_first(Context& context, NearestJob<Real> job) {
+  constexpr Index fewest_points_per_k = 2000;  // so that about a third of the rows reach a face
+  const PointTreeData<Real>& tree = job.queries.tree;
+  if (tree.images.lattice == nullptr || tree.images.shifts != nullptr ||
+      tree.points.size() / fewest_points_per_k < job.k)
+    return run_lanes(context, job);
+
+  Buffer<Real> reaches(context, job.size());
+  NearestJob<Real> open = job;
+  open.queries.tree.images = {};
+  open.reaches = reaches.data();
+  run_lanes(context, open);
+  const Buffer<Index> at_faces = queries_that_need_images(context, job.queries, reaches.data());
+  job.chosen = at_faces.data();
+  job.chosen_count = static_cast<Index>(at_faces.size());
+  if (!at_faces.empty()) run_lanes(context, job);
+}
+
 /// Packets and shortlists keep only distances and ids. Heaps do the longest rows, and all that the
 /// others give up on.
 template <Precision Real>
@@ -83,10 +111,7 @@ void fill_rows(Context& context, NearestJob<Real> job, const Readback<bool>& fai
     distances = {context, entries};
     job.distances = distances.data();
   }
-  if (job.k <= largest_packet_k)
-    run_packets(context, job);
-  else
-    run_shortlists(context, job);
+  run_lanes_inside_first(context, job);
   if (wants_images) write_images(context, job, to.shifts, to.separations);
   job.distances = to.distances;
   distances = {};

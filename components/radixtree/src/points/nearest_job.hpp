@@ -45,6 +45,17 @@ struct NearestJob {
   /// The passes that cannot give up lower this to the id of a row that they fail on.
   Index* first_failed = nullptr;
 
+  /// If not null, receives by number a squared distance within which each query's row lies.
+  Real* reaches = nullptr;
+  /// If not null, the numbers of the `chosen_count` queries to search for, in order.
+  const Index* chosen = nullptr;
+  Index chosen_count = 0;
+
+  KITH_INLINE Index size() const { return chosen != nullptr ? chosen_count : queries.count; }
+  KITH_INLINE Index number_of(Index place) const {
+    return chosen != nullptr ? chosen[place] : place;
+  }
+
   struct Row {
     Offset first;
     Index length;

@@ -30,7 +30,7 @@ class NearestPacket {
     Numbers seeds;
     Numbers starts;
     for (Index lane = 0; lane < Lanes::held; ++lane) {
-      const Index number = std::min(first_ + lane, queries.count - 1);
+      const Index number = job_.number_of(std::min(first_ + lane, job_.size() - 1));
       const SlotPoint<Real> point = queries[number];
       own[lane] = queries.template query<periodic>(number, point.position);
       ids[lane] = static_cast<Index>(point.id);
@@ -129,8 +129,10 @@ class NearestPacket {
       squares[place] = Lanes::unpack(best_[place].squared_distance);
     }
 
-    for (Index lane = 0; lane < Lanes::held && first_ + lane < job_.queries.count; ++lane) {
-      job_.write_offset(first_ + lane);
+    for (Index lane = 0; lane < Lanes::held && first_ + lane < job_.size(); ++lane) {
+      const Index number = job_.number_of(first_ + lane);
+      job_.write_offset(number);
+      if (job_.reaches != nullptr) job_.reaches[number] = squares[capacity - 1][lane];
       const auto [first, length] = job_.row_of(ids[lane]);
       if (!finished || (!job_.has_offsets && found[capacity - 1][lane] == no_point)) {
         job_.give_up({first, length});
@@ -170,7 +172,7 @@ struct PacketPass {
     KITH_NO_UNROLL
     for (Index done = 0; done < span; done += Lanes::size) {
       const Index first = group * span + done;
-      if (first < job.queries.count) NearestPacket<Lanes, periodic, capacity>(job, first).run();
+      if (first < job.size()) NearestPacket<Lanes, periodic, capacity>(job, first).run();
     }
   }
 };

@@ -8,13 +8,13 @@ void run_pass(Context& context, const NearestJob<Real>& job) {
   using Pass = PacketPass<Real, periodic, capacity>;
   constexpr std::size_t groups_per_host_range = 4;
   const Pass pass{job};
-  const auto groups = static_cast<Index>(divide_rounding_up(job.queries.count, queries_per_group));
+  const auto groups = static_cast<Index>(divide_rounding_up(job.size(), queries_per_group));
   if (context.is_host())
     run_ranges(context.threads(), groups, groups_per_host_range,
                compiled_groups<Pass>(context.simd()), &pass);
   else
     for_each_device_group<Real, GroupShape{.width = 1}>(
-        context, devices_are_gpus ? job.queries.count : groups, pass);
+        context, devices_are_gpus ? job.size() : groups, pass);
 }
 
 template <bool periodic, Precision Real>

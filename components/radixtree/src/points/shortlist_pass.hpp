@@ -18,12 +18,16 @@ struct ShortlistPass {
   NearestJob<Real> job;
 
   template <LanesType Lanes>
-  KITH_INLINE void operator()(Lanes, Index number, Scratch& room) const {
+  KITH_INLINE void operator()(Lanes, Index place_in_job, Scratch& room) const {
+    const Index number = job.number_of(place_in_job);
     const SlotPoint<Real> point = job.queries[number];
     const auto id = static_cast<Index>(point.id);
     const auto row = job.row_of(id);
     if (Lanes::is_leader()) job.write_offset(number);
-    if (row.length == 0) return;
+    if (row.length == 0) {
+      if (job.reaches != nullptr && Lanes::is_leader()) job.reaches[number] = 0;
+      return;
+    }
     if constexpr (Lanes::is_simd) {
       prefetch_row(job.indices, row.first, row.first + row.length);
       prefetch_row(job.distances, row.first, row.first + row.length);
@@ -37,6 +41,8 @@ struct ShortlistPass {
         Packet<Lanes, periodic>(job.queries.tree, queries)
             .template search<Visiting::near_first>(shortlist, most_steps_for(job.k));
     const Index found = shortlist.finish();
+    if (job.reaches != nullptr && Lanes::is_leader())
+      job.reaches[number] = Lanes::unpack(shortlist.bound())[0];
     if (!finished || found < row.length) {
       if (Lanes::is_leader()) job.give_up(row);
       return;

@@ -11,14 +11,14 @@ void run_on_device(Context& context, const NearestJob<Real>& job) {
     if (!devices_are_gpus || job.k > shape.largest_k)
       return run_on_device<periodic, number + 1>(context, job);
   for_each_device_group<Real, GroupShape{.team = {shape.threads}}>(
-      context, job.queries.count, ShortlistPass<Real, periodic, shape.capacity>{job});
+      context, job.size(), ShortlistPass<Real, periodic, shape.capacity>{job});
 }
 
 template <bool periodic, Precision Real>
 void run_pass(Context& context, const NearestJob<Real>& job) {
   if (!context.is_host()) return run_on_device<periodic, 0>(context, job);
   const ShortlistPass<Real, periodic> pass{job};
-  run_ranges(context.threads(), job.queries.count, queries_per_group,
+  run_ranges(context.threads(), job.size(), queries_per_group,
              compiled_groups<ShortlistPass<Real, periodic>>(context.simd()), &pass);
 }
 

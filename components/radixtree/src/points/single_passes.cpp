@@ -91,6 +91,20 @@ Buffer<Index> count_nearest(Context& context, const NearestJob<Real>& job) {
 }
 
 template <Precision Real>
+Buffer<Index> queries_that_need_images(Context& context, const NearestQueries<Real>& queries,
+                                       const Real* reaches) {
+  Buffer<bool> needs(context, queries.count);
+  for_each_fused(context, queries.count,
+                 [queries, reaches, out = needs.data()](Index number) KITH_INLINE_LAMBDA {
+                   const Packet<OneLane<Real>, true> packet(
+                       queries.tree,
+                       {queries.template query<true>(number, queries[number].position)});
+                   out[number] = !packet.needs_no_images(reaches[number]);
+                 });
+  return indices_where(context, queries.count, [need = needs.data()](Index i) { return need[i]; });
+}
+
+template <Precision Real>
 void run_heaps(Context& context, const NearestJob<Real>& job, HeapRows rows, std::size_t scratch,
                Shift* shifts, Vec3<Real>* separations) {
   Buffer<Index> given_up;
@@ -138,6 +152,8 @@ void run_heaps(Context& context, const NearestJob<Real>& job, HeapRows rows, std
 #define KITH_COMPILE_SINGLE_PASSES(Real)                                                    \
   template SeededQueries<Real> seed_queries(Context&, const PointTreeData<Real>&,           \
                                             const PointsView<Real>&);                       \
+  template Buffer<Index> queries_that_need_images(Context&, const NearestQueries<Real>&,    \
+                                                  const Real*);                             \
   template Buffer<Index> count_nearest(Context&, const NearestJob<Real>&);                  \
   template void run_heaps(Context&, const NearestJob<Real>&, HeapRows, std::size_t, Shift*, \
                           Vec3<Real>*)

@@ -22,6 +22,11 @@ SeededQueries<Real> seed_queries(Context& context, const PointTreeData<Real>& tr
 template <Precision Real>
 Buffer<Index> count_nearest(Context& context, const NearestJob<Real>& job);
 
+/// The numbers of the queries that may have a shifted image within the squared distance `reaches`.
+template <Precision Real>
+Buffer<Index> queries_that_need_images(Context& context, const NearestQueries<Real>& queries,
+                                       const Real* reaches);
+
 enum class HeapRows { all, given_up };
 
 /// Fills rows from heaps, for any k: all of them, or only those that were given up. `scratch`

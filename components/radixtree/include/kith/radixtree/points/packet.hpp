@@ -88,6 +88,14 @@ class Packet {
     return sight(position, shift, own_shift_, is_moved_);
   }
 
+  /// Whether the points as they were given are all that can lie within `bound` of the queries.
+  KITH_INLINE bool needs_no_images(Reals bound) const
+    requires periodic
+  {
+    Shell next{.number = 1};
+    return !is_lost_ && !is_moved_ && !widen(next, bound);
+  }
+
   /// Returns false if it gave up: a query was too many cells away, or needed over `most_steps`.
   template <Visiting visiting, Collector<Lanes> C>
   KITH_INLINE bool search(C& collector, [[maybe_unused]] Offset most_steps) const {
