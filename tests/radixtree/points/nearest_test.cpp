@@ -88,6 +88,18 @@ TYPED_TEST(Nearest, ACellSoLargeThatFewRowsReachAFace) {
     ASSERT_EQ(rows[i], table_of(nearest_row(few, cell, i, few[i], true, {.k = 3}), i + 1)[i]);
 }
 
+/// Only scattered rows are searched for again with images, so a packet's slots have gaps.
+TEST(NearestInACell, HasTheSameRowsOnLanesWhicheverReachAFace) {
+  const PeriodicCell cell{{{{1, 0, 0}, {0, 1, 0}, {0, 0, 1}}}};
+  for (unsigned seed = 0; seed < 100; ++seed) {
+    const auto points = uniform_cloud<float>(2000, seed, 1);
+    const Table rows = same_on_every_target([&](Context& context) {
+      return nearest(context, Tree(context, points, {.cell = cell}), {.k = 1});
+    });
+    for (Index i = 0; i < points.size(); ++i) ASSERT_NE(rows[i].at(0), i) << "seed " << seed;
+  }
+}
+
 TYPED_TEST(Nearest, KLargerThanNAndLargeK) {
   using Points = Cloud<TypeParam>;
   const Points three{{0, 0, 0}, {2, 0, 0}, {5, 0, 0}};
