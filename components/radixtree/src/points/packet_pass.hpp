@@ -83,7 +83,8 @@ class NearestPacket {
   KITH_INLINE void take_windows(const Packet<Lanes, periodic>& packet, const Numbers& starts,
                                 typename Lanes::Indices seeds) {
     const bool is_foreign = job_.queries.foreign != nullptr;
-    const bool are_consecutive = !is_foreign && starts.back() - starts[0] + 1 == Lanes::held;
+    const bool are_consecutive =
+        !is_foreign && job_.chosen == nullptr && starts.back() - starts[0] + 1 == Lanes::held;
     KITH_NO_UNROLL
     for (Index taken = 0; taken < window_; ++taken) {
       const Index place = taken % 2 == 0 ? window_ / 2 + taken / 2 : window_ / 2 - taken / 2 - 1;
