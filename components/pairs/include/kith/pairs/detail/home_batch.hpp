@@ -33,7 +33,7 @@ class HomeBatch {
   KITH_INLINE void offer(Index first, Index last) {
     if constexpr (S::piece == 0) {
       offer_to<Lanes>(first, last);
-    } else {
+    } else if (!sink_.skips(last - first)) {
       KITH_NO_UNROLL
       for (; first < last; first += S::piece) {
         const Index end = std::min(first + S::piece, last);
