@@ -83,9 +83,7 @@ class SplitSort {
   static void for_each_range(Threads crew, std::span<const Bound> bounds, const Body& body) {
     const std::size_t ranges = bounds.size() - 1;
     const std::size_t total = bounds.back() - bounds.front();
-    const std::size_t most_alone =
-        crew.threads == 1 ? total
-                          : std::max<std::size_t>(total / (4 * crew.threads), crew.spare_size);
+    const std::size_t most_alone = longest_for_one_thread(crew, bounds);
     const std::size_t batch = ranges * host_tuning::bucket_size / (total + ranges) + 1;
     std::size_t taken = 0;
     crew.run([&](Index thread) {
@@ -100,6 +98,22 @@ class SplitSort {
   }
 
  private:
+  /// Long ranges get one thread each too if there are enough of them, as round a cluster's centre.
+  template <std::unsigned_integral Bound>
+  static std::size_t longest_for_one_thread(Threads crew, std::span<const Bound> bounds) {
+    const std::size_t total = bounds.back() - bounds.front();
+    if (crew.threads == 1) return total;
+    const std::size_t fair = std::max<std::size_t>(total / (4 * crew.threads), crew.spare_size);
+    std::size_t longest = fair;
+    std::size_t in_long_ranges = 0;
+    for (std::size_t range = 0; range + 1 < bounds.size(); ++range) {
+      const std::size_t size = bounds[range + 1] - bounds[range];
+      longest = std::max(longest, size);
+      in_long_ranges += size > fair ? size : 0;
+    }
+    return 4 * in_long_ranges >= (4 + crew.threads) * longest ? longest : fair;
+  }
+
   /// Calls `body(thread, first, last)` with an equal share of [0, count) for each thread.
   template <std::invocable<Index, std::size_t, std::size_t> Body>
   static void for_each_share(Threads crew, std::size_t count, const Body& body) {
