@@ -75,6 +75,19 @@ void fit_images(Context& context, IdSpan* ids, PointTreeState<Real>& state) {
       BoxFitter{state.nodes.data(), hierarchy.linker(), box_of}, id_fitter(ids, state.data.points));
 }
 
+/// As `fit_points`, for at least one point in a periodic cell.
+template <Precision Real>
+void fit_in_cell(Context& context, const PointsView<Real>& points, const Lattice<Real>& lattice,
+                 const Spread<Real>& spread, IdSpan* ids, PointTreeState<Real>& state) {
+  if (spread.wrapping() == Wrapping{}) {
+    describe_images(context, lattice, spread.in_cell, state);
+    fit_points(context, points, ids, state);
+  } else {
+    place_wrapped(context, points, lattice, spread.wrapping(), state);
+    fit_images(context, ids, state);
+  }
+}
+
 template <Precision Real>
 void fit_radii(Context& context, Buffer<Real> by_slot, PointTreeState<Real>& state) {
   state.radii = std::move(by_slot);
@@ -106,15 +119,14 @@ Tree<Vec3<R>>::Tree(Context& context, const PointsView<Real>& points, const Tree
       dimensions_(points.dimensions()) {
   const Points<Real> staged = stage(context, points, "points");
   PointsView<Real> centres = staged.view();
-  Box<Real> bounds = bounds_of(context, centres);
   const auto cell = detail::if_periodic(options.cell);
   std::optional<detail::Lattice<Real>> lattice;
-  Buffer<Vec3<Real>> images;
   if (cell) lattice = detail::lattice_of<Real>(*cell, dimensions_, "cell");
-  const auto wrapping =
-      cell ? detail::wrapping_for(context, centres, *lattice) : detail::Wrapping{};
-  if (wrapping != detail::Wrapping{}) {
-    images = detail::wrapped_points(context, centres, *lattice, wrapping);
+  const auto spread = cell ? detail::spread_of(context, centres, *lattice) : detail::Spread<Real>{};
+  Box<Real> bounds = cell ? Box<Real>{spread.low, spread.high} : bounds_of(context, centres);
+  Buffer<Vec3<Real>> images;
+  if (spread.wrapping() != detail::Wrapping{}) {
+    images = detail::wrapped_points(context, centres, *lattice, spread.wrapping());
     centres = detail::adjacent_coordinates(reinterpret_cast<const Real*>(images.data()), 3,
                                            images.size(), dimensions_, context.device());
     bounds = bounds_of(context, centres);
@@ -124,12 +136,10 @@ Tree<Vec3<R>>::Tree(Context& context, const PointsView<Real>& points, const Tree
   order->hierarchy = detail::arrange(context, centres, bounds, detail::points_per_leaf);
   order->ids = Buffer<detail::IdSpan>(context, order->hierarchy.node_ids());
   const auto state = detail::empty_state<Real>(context, order, cell);
-  if (cell && points.size() > 0) {
-    detail::place_wrapped(context, staged.view(), *lattice, wrapping, *state);
-    detail::fit_images(context, order->ids.data(), *state);
-  } else {
+  if (cell && points.size() > 0)
+    detail::fit_in_cell(context, staged.view(), *lattice, spread, order->ids.data(), *state);
+  else
     detail::fit_points(context, staged.view(), order->ids.data(), *state);
-  }
   if (options.radii.is_set()) detail::add_radii(context, options.radii, *state);
   state_ = state;
 }
@@ -149,13 +159,14 @@ void Tree<Vec3<R>>::refit(Context& context, const PointsView<Real>& points,
     detail::fit_points(context, staged.view(), nullptr, *state);
   } else if (const auto lattice = detail::lattice_of<Real>(*state->cell, dimensions_, "cell");
              size() > 0) {
-    if (cell())
+    if (cell()) {
       detail::place_near(context, staged.view(), lattice, state_->data,
                          detail::lattice_of<Real>(*cell(), dimensions_, "cell"), *state);
-    else
-      detail::place_wrapped(context, staged.view(), lattice,
-                            detail::wrapping_for(context, staged.view(), lattice), *state);
-    detail::fit_images(context, nullptr, *state);
+      detail::fit_images(context, nullptr, *state);
+    } else {
+      detail::fit_in_cell(context, staged.view(), lattice,
+                          detail::spread_of(context, staged.view(), lattice), nullptr, *state);
+    }
   }
   if (changes.radii.is_set())
     detail::add_radii(context, changes.radii, *state);

@@ -3,21 +3,6 @@
 namespace kith::detail {
 namespace {
 
-/// With the bounds side by side in a Box, clang 19 reduces more slowly on the host.
-struct ImageSurvey {
-  Vec3<double> low = Box<double>::empty().low;
-  double magnitude = 0;
-  Vec3<double> high = Box<double>::empty().high;
-  Index first_too_far = no_point;
-  Index any_shifted = 0;
-
-  KITH_INLINE ImageSurvey operator+(const ImageSurvey& other) const {
-    const Box<double> both = merge(Box<double>{low, high}, {other.low, other.high});
-    return {both.low, std::max(magnitude, other.magnitude), both.high,
-            std::min(first_too_far, other.first_too_far), any_shifted | other.any_shifted};
-  }
-};
-
 template <Precision Real>
 KITH_INLINE ImageSurvey survey_of(const Lattice<Real>& lattice, Index id,
                                   const Vec3<Real>& position, const Vec3<Real>& shift) {
@@ -32,11 +17,6 @@ KITH_INLINE ImageSurvey survey_of(const Lattice<Real>& lattice, Index id,
   const Vec3<double> steps = converted<double>(shift);
   const Vec3<double> fractions = lattice.fractions(lattice.moved_by(position, steps));
   return {fractions, magnitude_of(lattice, position, steps), fractions, no_point, 1};
-}
-
-template <Loader SurveyOf>
-ImageSurvey survey_all(Context& context, Index count, const SurveyOf& one) {
-  return transform_reduce(context, count, ImageSurvey{}, one, AnyOrder{std::plus<ImageSurvey>{}});
 }
 
 template <Precision Real>
@@ -66,55 +46,66 @@ double checked_slack_per_shell(const Lattice<Real>& lattice, double magnitude) {
   return per_shell;
 }
 
+template <Precision Real>
+std::size_t plane_of(const PointTreeState<Real>& state) {
+  return std::size_t{state.data.points.size()} + slot_padding;
+}
+
 /// Gives each slot its point, and the image at `shift_for(slot, position)`.
 template <Precision Real, std::invocable<Index, Vec3<Real>> ShiftFor>
 void place(Context& context, const PointsView<Real>& points, const Lattice<Real>& lattice,
            const ShiftFor& shift_for, PointTreeState<Real>& state) {
   constexpr Index ahead = 24;
-  const std::size_t plane = std::size_t{points.size()} + slot_padding;
-  state.lattice = upload(context, View(&lattice, 1));
+  const std::size_t plane = plane_of(state);
   state.shifts = Buffer<Real>(context, 3 * plane);
-  const SlotPointsView<Real> slots = state.data.points;
-  for_each(context, points.size(),
-           [=, order = state.order->hierarchy.order.data(), out = state.shifts.data()](Index slot) {
-             points.prefetch(order[std::min(slot + ahead, points.size() - 1)]);
-             const Vec3<Real> position = points[order[slot]];
-             slots.store(slot, position, order[slot]);
-             const Vec3<double> shift = shift_for(slot, position);
-             for (int k = 0; k < 3; ++k) out[k * plane + slot] = static_cast<Real>(shift[k]);
-           });
-  const TreeImages<Real> images{state.lattice.data(), state.shifts.data(), plane};
-  const ImageSurvey survey = survey_all(context, points.size(), [=](std::size_t slot) {
-    const SlotPoint<Real> point = slots[slot];
-    return survey_of(*images.lattice, static_cast<Index>(point.id), point.position,
-                     images.shift_of(static_cast<Index>(slot)));
-  });
+  // Loading a slot twice stores the same bytes twice.
+  const auto fill = [=, slots = state.data.points, order = state.order->hierarchy.order.data(),
+                     out = state.shifts.data()](std::size_t item) {
+    const auto slot = static_cast<Index>(item);
+    points.prefetch(order[std::min(slot + ahead, points.size() - 1)]);
+    const Index id = order[slot];
+    const Vec3<Real> position = points[id];
+    const Vec3<Real> shift = converted<Real>(shift_for(slot, position));
+    slots.store(slot, position, id);
+    for (int k = 0; k < 3; ++k) out[k * plane + slot] = shift[k];
+    return survey_of(lattice, id, position, shift);
+  };
+  const ImageSurvey survey = transform_reduce(context, points.size(), ImageSurvey{}, fill,
+                                              AnyOrder{std::plus<ImageSurvey>{}});
   if (survey.first_too_far != no_point) {
     bounds_of(context, points);  // throws if a point is not finite
     throw std::invalid_argument(describe("kith: points[", survey.first_too_far, "] is more than ",
                                          largest_shift<Real>, " cells from the periodic cell"));
   }
   if (survey.any_shifted == 0) state.shifts = {};
-  state.data.images = {images.lattice,
-                       state.shifts.data(),
-                       plane,
-                       {converted<Real>(survey.low), converted<Real>(survey.high)},
-                       static_cast<Real>(survey.magnitude),
-                       static_cast<Real>(checked_slack_per_shell(lattice, survey.magnitude))};
+  describe_images(context, lattice, survey, state);
 }
 
 }  // namespace
 
 template <Precision Real>
-Wrapping wrapping_for(Context& context, const PointsView<Real>& points,
-                      const Lattice<Real>& lattice) {
-  constexpr double widest_left_alone = 1.25;  // cells: searches are fastest if no point is moved
-  const ImageSurvey spread = survey_all(context, points.size(), [=](std::size_t id) {
-    return survey_of<Real>(lattice, 0, points[static_cast<Index>(id)], {});
-  });
-  Wrapping wrapping{};
-  for (int m = 0; m < 3; ++m) wrapping[m] = spread.high[m] - spread.low[m] > widest_left_alone;
-  return wrapping;
+Spread<Real> spread_of(Context& context, const PointsView<Real>& points,
+                       const Lattice<Real>& lattice) {
+  const auto of_point = [=](std::size_t item) {
+    const Vec3<Real> position = points[static_cast<Index>(item)];
+    return Spread<Real>{position, survey_of<Real>(lattice, 0, position, {}), position};
+  };
+  const Spread<Real> spread = transform_reduce(context, points.size(), Spread<Real>{}, of_point,
+                                               AnyOrder{std::plus<Spread<Real>>{}});
+  if (spread.in_cell.first_too_far != no_point) bounds_of(context, points);  // names the point
+  return spread;
+}
+
+template <Precision Real>
+void describe_images(Context& context, const Lattice<Real>& lattice, const ImageSurvey& survey,
+                     PointTreeState<Real>& state) {
+  state.lattice = upload(context, View(&lattice, 1));
+  state.data.images = {state.lattice.data(),
+                       state.shifts.data(),
+                       plane_of(state),
+                       {converted<Real>(survey.low), converted<Real>(survey.high)},
+                       static_cast<Real>(survey.magnitude),
+                       static_cast<Real>(checked_slack_per_shell(lattice, survey.magnitude))};
 }
 
 template <Precision Real>
@@ -134,9 +125,8 @@ void place_wrapped(Context& context, const PointsView<Real>& points, const Latti
                    Wrapping wrapping, PointTreeState<Real>& state) {
   place(
       context, points, lattice,
-      [=, wraps = wrapping != Wrapping{}](Index, const Vec3<Real>& position) KITH_INLINE_LAMBDA {
-        return wraps ? wrapping_shift(lattice, wrapping, position) : Vec3<double>{};
-      },
+      [=](Index, const Vec3<Real>& position)
+          KITH_INLINE_LAMBDA { return wrapping_shift(lattice, wrapping, position); },
       state);
 }
 
@@ -171,7 +161,9 @@ void place_near(Context& context, const PointsView<Real>& points, const Lattice<
 
 // NOLINTBEGIN(bugprone-macro-parentheses): the argument is a type
 #define KITH_COMPILE_IMAGES(Real)                                                                \
-  template Wrapping wrapping_for(Context&, const PointsView<Real>&, const Lattice<Real>&);       \
+  template Spread<Real> spread_of(Context&, const PointsView<Real>&, const Lattice<Real>&);      \
+  template void describe_images(Context&, const Lattice<Real>&, const ImageSurvey&,              \
+                                PointTreeState<Real>&);                                          \
   template Buffer<Vec3<Real>> wrapped_points(Context&, const PointsView<Real>&,                  \
                                              const Lattice<Real>&, Wrapping);                    \
   template void place_wrapped(Context&, const PointsView<Real>&, const Lattice<Real>&, Wrapping, \
