@@ -1,7 +1,7 @@
 // Finds each entry of a new list in the one before it.
 #include "kith/buffer/algorithms/equal.hpp"
 #include "kith/buffer/algorithms/reduce.hpp"
-#include "kith/neighbours/steps/detail/row_loops.hpp"
+#include "kith/pairs/detail/shared_rows.hpp"
 #include "steps/image_table.hpp"
 #include "steps/state.hpp"
 
@@ -52,18 +52,19 @@ struct MapRow {
   OldRows old_rows;
   PreviousEntry* map;
 
-  KITH_INLINE void operator()(Index i) const {
+  KITH_INLINE void operator()(Index i, RowShare share) const {
     const Index old_i = old_index[i];
     // Rows keep much of their order, so the next pair is likely to follow the last one found.
-    Offset hint = old_i == gone ? 0 : old.offsets[old_i];
-    for (Offset entry = now.offsets[i], last = now.offsets[i + 1]; entry < last; ++entry) {
+    Offset hint = old_i == gone ? 0 : old.offsets[old_i] + share.first;
+    for (Offset entry = now.offsets[i] + share.first, last = now.offsets[i + 1]; entry < last;
+         entry += share.step) {
       const Index old_j = old_index[now.indices[entry]];
       PreviousEntry found;
       if (old_i != gone && old_j != gone) {
         const bool is_lower_index = old_rows == OldRows::lower_index;
         if (!is_lower_index || old_i <= old_j) found = find({i, entry, old_i, old_j, false}, hint);
         if (found.exists())
-          hint = found.entry() + 1;
+          hint = found.entry() + share.step;
         else if (old_rows == OldRows::either || (is_lower_index && old_j <= old_i))
           found = find({i, entry, old_j, old_i, true}, old.offsets[old_j]);
       }
@@ -86,17 +87,28 @@ struct MapRow {
       const auto [low, high] =
           std::equal_range(old.indices + first, old.indices + last, wanted.old_neighbour);
       if (old_images.places != nullptr && low != high) return look_up(wanted, low - old.indices);
-      return find_in(wanted, low - old.indices, high - old.indices);
+      return find_in(wanted, low - old.indices, high - old.indices, low - old.indices);
     }
-    const PreviousEntry found = find_in(wanted, from, last);
-    return found.exists() ? found : find_in(wanted, first, from);
+    return find_in(wanted, first, last, from < last ? from : first);
   }
 
-  KITH_INLINE PreviousEntry find_in(const Wanted& wanted, Offset first, Offset last) const {
-    for (Offset at = first; at < last; ++at)
-      if (old.indices[at] == wanted.old_neighbour) [[unlikely]]
-        if (is_same_image(wanted, at)) return {at, wanted.swapped};
-    return {};
+  /// Goes round the entries from `from` on. The scan is a loop of its own, so that a GPU's threads
+  /// compare images together after it.
+  KITH_INLINE PreviousEntry find_in(const Wanted& wanted, Offset first, Offset last,
+                                    Offset from) const {
+    const Index* const row = old.indices + first;
+    const auto length = static_cast<Index>(last - first);
+    auto place = static_cast<Index>(from - first);
+    Index left = length;
+    const auto advance = [&]() KITH_INLINE_LAMBDA {
+      --left;
+      place = place + 1 == length ? 0 : place + 1;
+    };
+    for (;; advance()) {
+      while (left != 0 && row[place] != wanted.old_neighbour) advance();
+      if (left == 0) return {};
+      if (is_same_image(wanted, first + place)) return {first + place, wanted.swapped};
+    }
   }
 
   /// `sibling` is any old entry of the two points. Its separation tells the shift that is wanted.
@@ -110,7 +122,7 @@ struct MapRow {
         old_images.place_of(wanted.old_row, wanted.old_neighbour, {part(0), part(1), part(2)});
     if (place == ImageTable::vacant) return {};
     const Offset at = old.offsets[wanted.old_row] + place;
-    return find_in(wanted, at, at + 1);
+    return find_in(wanted, at, at + 1, at);
   }
 
   KITH_INLINE bool is_same_image(const Wanted& wanted, Offset old_entry) const {
@@ -175,9 +187,9 @@ void map_entries(Context& context, const VerletState<Real>& previous, VerletStat
     images = {old.offsets, old.indices, old.built_shifts, places.data()};
     for_each(context, old.rows, [images](Index row) { images.fill_row(row); });
   }
-  for_each_row(context, state.shape.points,
-               MapRow<Real>{old, now, old_index.data(), previous.rows_are_sorted, images, old_rows,
-                            state.previous_entries.data()});
+  for_each_shared_row(context, state.shape.points,
+                      MapRow<Real>{old, now, old_index.data(), previous.rows_are_sorted, images,
+                                   old_rows, state.previous_entries.data()});
 }
 
 template void index_ids(Context&, const VerletState<float>*, VerletState<float>&);
