@@ -1,7 +1,6 @@
 #include "kith/neighbours/groups.hpp"
 
 #include "arguments.hpp"
-#include "renumber.hpp"
 
 using namespace kith;
 using namespace kith::capi;
@@ -25,12 +24,12 @@ kith_status kith_find_groups(kith_context* context, const kith_points* points,
       const PointsView<Real> set = sets_of<Real>(own, *points, nullptr).points;
       const View<Index> target =
           locate(own, reinterpret_cast<Index*>(labels), set.size(), points->memory, "labels");
-      const Groups found =
-          find_groups(own, set, group_options(required(grouping, "grouping"), set.dimensions()));
+      const GroupOptions options = group_options(required(grouping, "grouping"), set.dimensions());
       const auto staged = stage_output(own, target, "labels");
-      renumber(own, found.labels.view(), staged.data(), context->options.first_index);
+      const detail::GroupTally found = detail::label_groups(
+          own, set, options, {staged.data(), static_cast<Index>(context->options.first_index)});
       staged.write_back();
-      if (groups != nullptr) *groups = found.count;
+      if (groups != nullptr) *groups = found.groups;
       if (noise != nullptr) *noise = found.noise;
     });
   });

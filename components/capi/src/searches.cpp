@@ -1,7 +1,7 @@
 // The calls that fill a list.
 #include "arguments.hpp"
 #include "exclusions.hpp"
-#include "kith/neighbours/nearest.hpp"
+#include "kith/neighbours/find_neighbours.hpp"
 #include "list.hpp"
 
 namespace kith::capi {
@@ -69,14 +69,15 @@ void find_nearest(Context& context, kith_list& list, const kith_points& points,
                   const kith_points* queries, const kith_nearest& given) {
   const SearchSets<Real> sets = sets_of<Real>(context, points, queries);
   NearestOptions options{.k = static_cast<std::size_t>(checked(given.k, "k", 0, INT64_MAX)),
-                         .cell = cell_of(given.cell, points.dimensions),
                          .contents = contents_of(given.contents)};
   if (given.within != 0) options.within = given.within;
+  const int first_index = options.contents == ListContents{} ? list.first_index : 0;
   list.replace<NeighbourList>(points.type, [&](NeighbourList& rows) {
-    rows = sets.queries ? nearest(context, *sets.queries, sets.points, options)
-                        : nearest(context, sets.points, options);
+    const Tree tree(context, sets.points, {.cell = cell_of(given.cell, points.dimensions)});
+    rows = detail::find_nearest(context, tree, sets.queries, options, first_index);
     return true;
   });
+  list.of_rows.stored_first_index = first_index;
 }
 
 }  // namespace

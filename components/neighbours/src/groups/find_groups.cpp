@@ -26,13 +26,18 @@ bool spans(const PeriodicCell& cell, int dimensions, double link) {
 }
 
 template <SearchMode mode, Precision Real>
-Groups search_grid(Context& context, const Grid<Real>& grid, Index min_points) {
-  return GroupSearch<Real, mode>(context, grid.template walk<mode>(), grid.points(), min_points)
+GroupTally search_grid(Context& context, const Grid<Real>& grid, Index min_points,
+                       LabelArray labels) {
+  return GroupSearch<Real, mode>(context, grid.template walk<mode>(), grid.points(), min_points,
+                                 labels)
       .run();
 }
 
-template <Precision Real>
-Groups find(Context& context, const PointsView<Real>& points, const GroupOptions& options) {
+}  // namespace
+
+template <class Real>
+GroupTally label_groups(Context& context, const PointsView<Real>& points,
+                        const GroupOptions& options, LabelArray labels) {
   if (!options.link) throw std::invalid_argument("kith: link is not set");
   checked_cutoff<Real>(*options.link, "link");
   if (options.min_points == 0)
@@ -45,25 +50,19 @@ Groups find(Context& context, const PointsView<Real>& points, const GroupOptions
       context, {points}, {.cutoff = all_linked ? 0 : *options.link, .cell = options.cell},
       Purpose::one_count);
   if (all_linked || points.size() == 0) {
-    Groups groups{Buffer<Index>(context, points.size()), all_linked ? 1U : 0U};
-    fill(context, groups.labels, 0);
-    return groups;
+    fill(context, View(labels.values, points.size(), context.device()), labels.first_number);
+    return {.groups = all_linked ? 1U : 0U};
   }
 
   const bool open = input.terms.mode == SearchMode::open;
   const Grid<Real> grid(context, std::move(input), {});
-  return open ? search_grid<SearchMode::open>(context, grid, options.min_points)
-              : search_grid<SearchMode::periodic>(context, grid, options.min_points);
+  return open ? search_grid<SearchMode::open>(context, grid, options.min_points, labels)
+              : search_grid<SearchMode::periodic>(context, grid, options.min_points, labels);
 }
 
-}  // namespace
-
-Groups groups_of(Context& context, const PointsView<float>& points, const GroupOptions& options) {
-  return find(context, points, options);
-}
-
-Groups groups_of(Context& context, const PointsView<double>& points, const GroupOptions& options) {
-  return find(context, points, options);
-}
+template GroupTally label_groups(Context&, const PointsView<float>&, const GroupOptions&,
+                                 LabelArray);
+template GroupTally label_groups(Context&, const PointsView<double>&, const GroupOptions&,
+                                 LabelArray);
 
 }  // namespace kith::detail

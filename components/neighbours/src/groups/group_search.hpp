@@ -17,11 +17,13 @@ template <Precision Real, SearchMode mode>
 class GroupSearch {
  public:
   /// There is at least one point.
-  GroupSearch(Context& context, const StencilWalk<Real, mode>& walk, Index points, Index min_points)
+  GroupSearch(Context& context, const StencilWalk<Real, mode>& walk, Index points, Index min_points,
+              LabelArray labels)
       : context_(context),
         around_(walk),
         min_points_(min_points),
-        labels_(context, points),
+        points_(points),
+        labels_(labels),
         slot_of_point_(context, Around::periodic ? points : 0),
         parents_(context, slots()),
         lowest_(context, slots()),
@@ -30,14 +32,13 @@ class GroupSearch {
         counters_(context, 1),
         groups_{{parents_.data()}, lowest_.data(), min_points > 1 ? cores_.data() : nullptr} {}
 
-  Groups run() && {
+  GroupTally run() && {
     plant();
     if (min_points_ > 1) search(MarkCores<Real, mode>{around_, groups_.cores, min_points_});
     if constexpr (Around::periodic) tie_ghosts();
     link();
     if (min_points_ > 1) search(AttachBorders<Real, mode>{around_, groups_});
-    const GroupTally tally = write_labels();
-    return {std::move(labels_), tally.groups, tally.noise};
+    return write_labels();
   }
 
  private:
@@ -52,12 +53,12 @@ class GroupSearch {
   void plant() {
     for_each(context_, slots(),
              [around = around_, groups = groups_, slot_of_point = slot_of_point_.data(),
-              labels = labels_.view(), counters = counters_.data()](Index slot) {
+              points = points_, labels = labels_, counters = counters_.data()](Index slot) {
                const Index id = around.id(slot);
                groups.forest.parents[slot] = slot;
                groups.lowest[slot] = id;
                if (Around::periodic && !around.is_ghost(slot)) slot_of_point[id] = slot;
-               if (slot < labels.size()) labels[slot] = slot;
+               if (slot < points) labels.values[slot] = slot + labels.first_number;
                if (slot == 0) *counters = {};
              });
   }
@@ -128,7 +129,7 @@ class GroupSearch {
     GroupTally* const tally = &counters_.data()->tally;
     run_phases(context_,
                Phase{static_cast<Index>(divide_rounding_up(slots(), Write::per_tile)),
-                     Write{around_, groups_, labels_.data(), tally}},
+                     Write{around_, groups_, labels_, tally}},
                item_phase(1, [=, out = result.slot()](Index) { *out = *tally; }));
     return result.get();
   }
@@ -148,7 +149,8 @@ class GroupSearch {
   Context& context_;
   Around around_;
   Index min_points_;
-  Buffer<Index> labels_;
+  Index points_;
+  LabelArray labels_;
   Buffer<Index> slot_of_point_;
   Buffer<Index> parents_;
   Buffer<Index> lowest_;

@@ -8,15 +8,6 @@
 
 namespace kith::detail {
 
-struct GroupTally {
-  Index groups = 0;
-  Index noise = 0;
-
-  KITH_INLINE GroupTally operator+(const GroupTally& other) const {
-    return {groups + other.groups, noise + other.noise};
-  }
-};
-
 /// Each label is its own point already, which spares sparse clouds most of the scattered stores.
 template <Precision Real, SearchMode mode>
 struct WriteLabels {
@@ -24,7 +15,7 @@ struct WriteLabels {
 
   Surroundings<Real, mode> around;
   SlotGroups groups;
-  Index* labels;
+  LabelArray labels;
   GroupTally* total;
 
   template <TeamType Team>
@@ -36,7 +27,7 @@ struct WriteLabels {
       const Index id = around.id(slot);
       const Index root = groups.forest.parents[slot];
       const Index label = groups.is_core(root) ? groups.lowest[root] : no_group;
-      if (label != id) labels[id] = label;
+      if (label != id) labels.values[id] = label + labels.first_number;
       tally = tally + GroupTally{label == id ? 1U : 0U, label == no_group ? 1U : 0U};
     }
     tally = team_reduce<Team>(tally, GroupTally{}, std::plus<GroupTally>{});

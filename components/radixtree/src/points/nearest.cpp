@@ -123,7 +123,7 @@ void fill_rows(Context& context, NearestJob<Real> job, const Readback<bool>& fai
 template <class Real>
 NeighbourList find_nearest(Context& context, const PointTree<Real>& tree,
                            const std::optional<PointsView<Real>>& queries,
-                           const NearestOptions& options) {
+                           const NearestOptions& options, Index first_number) {
   tree.check(context);
   check_options(tree, queries, options);
   const Real squared_limit = options.within
@@ -139,6 +139,7 @@ NeighbourList find_nearest(Context& context, const PointTree<Real>& tree,
                        .k = longest_row(tree, queries.has_value(), options.k),
                        .squared_limit = squared_limit,
                        .has_offsets = options.within.has_value(),
+                       .first_number = first_number,
                        .failed = failed.slot()};
   RowOffsets layout{{}, Offset{count} * job.k};
   if (job.has_offsets && layout.entries > 0) {
@@ -170,9 +171,10 @@ NeighbourList find_nearest(Context& context, const PointTree<Real>& tree,
 }
 
 template NeighbourList find_nearest(Context&, const PointTree<float>&,
-                                    const std::optional<PointsView<float>>&, const NearestOptions&);
+                                    const std::optional<PointsView<float>>&, const NearestOptions&,
+                                    Index);
 template NeighbourList find_nearest(Context&, const PointTree<double>&,
-                                    const std::optional<PointsView<double>>&,
-                                    const NearestOptions&);
+                                    const std::optional<PointsView<double>>&, const NearestOptions&,
+                                    Index);
 
 }  // namespace kith::detail

@@ -39,7 +39,8 @@ struct NearestJob {
   Offset* offsets;
   bool has_offsets;
   Index* indices;
-  Real* distances;  // may be null
+  Index first_number;  // added to each index
+  Real* distances;     // may be null
   /// Whether any row was given up.
   bool* failed;
   /// The passes that cannot give up lower this to the id of a row that they fail on.
@@ -64,6 +65,11 @@ struct NearestJob {
   KITH_INLINE Row row_of(Index id) const {
     if (!has_offsets) return {Offset{id} * k, k};
     return {offsets[id], static_cast<Index>(offsets[id + 1] - offsets[id])};
+  }
+
+  KITH_INLINE void write_entry(Offset entry, Index id, Real squared_distance) const {
+    indices[entry] = id + first_number;
+    if (distances != nullptr) distances[entry] = root_of(squared_distance);
   }
 
   /// Leaves a row to the heaps.

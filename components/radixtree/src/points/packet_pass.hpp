@@ -142,9 +142,7 @@ class NearestPacket {
       KITH_UNROLL
       for (Index place = 0; place < capacity; ++place) {
         const Index rank = place + job_.k - capacity;
-        if (rank >= length) continue;
-        job_.indices[first + rank] = found[place][lane];
-        if (job_.distances != nullptr) job_.distances[first + rank] = root_of(squares[place][lane]);
+        if (rank < length) job_.write_entry(first + rank, found[place][lane], squares[place][lane]);
       }
     }
   }

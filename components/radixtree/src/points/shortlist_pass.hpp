@@ -49,11 +49,9 @@ struct ShortlistPass {
     }
     rank_in_lanes<Lanes>(RealKeys<Real>{room.squared_distances.data(), room.ids.data()}, found,
                          [&](Index place, Index rank) KITH_INLINE_LAMBDA {
-                           if (rank >= row.length) return;
-                           job.indices[row.first + rank] = room.ids[place];
-                           if (job.distances != nullptr)
-                             job.distances[row.first + rank] =
-                                 root_of(room.squared_distances[place]);
+                           if (rank < row.length)
+                             job.write_entry(row.first + rank, room.ids[place],
+                                             room.squared_distances[place]);
                          });
   }
 };

@@ -136,8 +136,7 @@ void run_heaps(Context& context, const NearestJob<Real>& job, HeapRows rows, std
       const std::span<const Neighbour<Real>> row = heap.sorted();
       if (!finished || row.size() < length) atomic_min(job.first_failed, id);
       for (const Neighbour<Real>& found : row) {
-        job.indices[entry] = found.index;
-        if (job.distances != nullptr) job.distances[entry] = root_of(found.squared_distance);
+        job.write_entry(entry, found.index, found.squared_distance);
         if (shifts != nullptr) shifts[entry] = found.shift;
         if (separations != nullptr)
           separations[entry] =

@@ -31,10 +31,24 @@ struct Groups {
 
 namespace detail {
 
-KITH_API Groups groups_of(Context& context, const PointsView<float>& points,
-                          const GroupOptions& options);
-KITH_API Groups groups_of(Context& context, const PointsView<double>& points,
-                          const GroupOptions& options);
+struct GroupTally {
+  Index groups = 0;
+  Index noise = 0;
+
+  KITH_INLINE GroupTally operator+(const GroupTally& other) const {
+    return {groups + other.groups, noise + other.noise};
+  }
+};
+
+/// Room for each point's label in the context's memory. `first_number` is added to every label.
+struct LabelArray {
+  Index* values;
+  Index first_number = 0;
+};
+
+template <class Real>
+KITH_API GroupTally label_groups(Context& context, const PointsView<Real>& points,
+                                 const GroupOptions& options, LabelArray labels);
 
 }  // namespace detail
 
@@ -45,7 +59,10 @@ template <PointSet Points>
   requires Precision<RealOf<Points>>
 [[nodiscard]] Groups find_groups(Context& context, const Points& points,
                                  const GroupOptions& options) {
-  return detail::groups_of(context, view_points(points), options);
+  const auto view = view_points(points);
+  Buffer<Index> labels(context, view.size());
+  const detail::GroupTally tally = detail::label_groups(context, view, options, {labels.data()});
+  return {std::move(labels), tally.groups, tally.noise};
 }
 
 }  // namespace kith

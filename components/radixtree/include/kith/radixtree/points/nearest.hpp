@@ -21,10 +21,11 @@ struct NearestOptions {
 
 namespace detail {
 
+/// `first_number` is added to each index; it is 0 if the list has any other contents.
 template <class Real>
 KITH_API NeighbourList find_nearest(Context& context, const PointTree<Real>& tree,
                                     const std::optional<PointsView<Real>>& queries,
-                                    const NearestOptions& options);
+                                    const NearestOptions& options, Index first_number = 0);
 
 }  // namespace detail
 
