@@ -45,7 +45,7 @@ KITH_INLINE Image<Real> shifted_image(const Vec3<double>& position, Index id) {
 /// About one tile for each team that a GPU holds at once, since starting one takes microseconds.
 struct PointTiles {
   static constexpr Index unit = 256;
-  static constexpr Index most = 264;
+  static constexpr Index most = 396;
   Index points;
 
   constexpr Index per_tile() const { return unit * (points / (unit * most) + 1); }

@@ -28,7 +28,7 @@ bool shows_crowds(Context& context, const PointsView<Real>& centres,
     const Index place = lattice.code_of(centres[sample * step]) * 0x9E3779B9U >> (32 - bits);
     if (atomic_add(count + place, 1) + 1 == crowd) atomic_store(report, true);
   };
-  run_phases(context, item_phase(Index{1} << bits, clear), item_phase<256>(samples, tally));
+  run_phases(context, item_phase(Index{1} << bits, clear), item_phase(samples, tally));
   return crowded.get();
 }
 

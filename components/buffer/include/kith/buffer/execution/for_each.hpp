@@ -16,14 +16,23 @@ concept TeamBody = Portable<Body> && std::copy_constructible<Body>;
 
 namespace detail {
 
-/// Gives each team `per_team` consecutive items.
-template <ItemBody Body, std::integral Count, Index per_team>
+/// Gives each team `chosen` consecutive items, or if that is 0 as many as suit the count.
+template <ItemBody Body, std::integral Count, Index chosen>
 struct ItemKernel {
   Count count;
   Body body;
 
+  /// While a GPU has a thread for each item, a second item would only make it wait twice.
+  constexpr Index items_per_team() const {
+    constexpr Index threads = TeamShape{}.threads;
+    constexpr std::size_t resident_teams = 528;
+    if constexpr (chosen != 0) return chosen;
+    return static_cast<std::size_t>(count) <= resident_teams * threads ? threads : 4 * threads;
+  }
+
   template <TeamType Team>
   KITH_INLINE void operator()(Team, Index tile) const {
+    const Index per_team = items_per_team();
     const std::size_t first = std::size_t{tile} * per_team;
     const std::size_t left = static_cast<std::size_t>(count) - first;
     const Index size = left < per_team ? static_cast<Index>(left) : per_team;

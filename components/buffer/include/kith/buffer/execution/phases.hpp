@@ -48,11 +48,11 @@ constexpr auto in_sequence(const First& first, const Rest&... rest) {
     return PhaseSequence<First, decltype(in_sequence(rest...))>{first, in_sequence(rest...)};
 }
 
-/// A phase that calls `body(i)` for each i in [0, count).
-template <Index per_tile = 1024, std::integral Count, ItemBody Body>
+/// A phase that calls `body(i)` for each i in [0, count). Unless given, `per_tile` suits the count.
+template <Index per_tile = 0, std::integral Count, ItemBody Body>
 constexpr auto item_phase(Count count, const Body& body) {
-  return Phase{static_cast<Index>(divide_rounding_up(count, per_tile)),
-               detail::ItemKernel<Body, Count, per_tile>{count, body}};
+  const detail::ItemKernel<Body, Count, per_tile> kernel{count, body};
+  return Phase{static_cast<Index>(divide_rounding_up(count, kernel.items_per_team())), kernel};
 }
 
 namespace detail {
