@@ -33,6 +33,7 @@ class NextColumn {
   bool wanted_;
 };
 
+/// A GPU is slow to store triples, so there the shifts must start as zero, which most of them stay.
 template <Precision Real>
 struct WriteEntry {
   Index* indices;
@@ -51,7 +52,7 @@ struct WriteEntry {
 
   KITH_INLINE void operator()(Offset entry, const Pair<Real>& pair) const {
     indices[entry] = pair.j;
-    if (shifts != nullptr) shifts[entry] = pair.shift;
+    if (shifts != nullptr && !(in_gpu_pass && is_zero(pair.shift))) shifts[entry] = pair.shift;
     if (separations != nullptr) separations[entry] = pair.separation;
     if (distances != nullptr) distances[entry] = root_of(pair.squared_distance);
     if (pair_array != nullptr) pair_array[entry] = {pair.i, pair.j};
@@ -93,8 +94,11 @@ void finish_list(Context& context, const PairTest<Real>& test, Rows<Index> slots
   std::get<ListColumns::Column<Vec3<Other>>>(columns.separations).reset();
   std::get<ListColumns::Column<Other>>(columns.distances).reset();
   if (Index* const tag = tags.install()) tagger(slots, tag);
+  Shift* const shift = shifts.install();
+  if (shift != nullptr && !context.is_host())
+    fill(context, view_as<Index>(View(shift, entries, context.device())), 0);
   for_each_entry(context, test, slots,
-                 WriteEntry<Real>{(has_room ? list.rows : slots).values().data(), shifts.install(),
+                 WriteEntry<Real>{(has_room ? list.rows : slots).values().data(), shift,
                                   separations.install(), distances.install(), pair_array.install()},
                  slot_of_row.data());
   if (!has_room) list.rows = std::move(slots);
