@@ -1,6 +1,10 @@
 // Memory runs out at each successive point of a call. The call throws OutOfMemory, what it was to
 // replace stays as it was, nothing leaks, and once there is memory the result is right.
 #include <gmock/gmock.h>
+#include <sys/resource.h>
+#include <unistd.h>
+
+#include <fstream>
 
 #include "jobs.hpp"
 #include "places.hpp"
@@ -163,6 +167,23 @@ TEST_P(Shortage, DISABLED_OnAGpuThatIsReallyFull) {
     constexpr std::size_t page = std::size_t{2} << 20;
     sweep_room(attempts, other_user, page);
   });
+}
+
+/// The list would fit in most machines, so only the limit stands in its way.
+TEST(ShortageOfAddresses, IsSeenBeforeTheListIsAllCounted) {
+  constexpr std::size_t room = 200 << 20;
+  const auto points = uniform_cloud<float>(30000, 1);
+  Context context({.device = Device::host(), .threads = 1});
+  std::size_t pages = 0;
+  std::ifstream("/proc/self/statm") >> pages;
+  rlimit usual{};
+  getrlimit(RLIMIT_AS, &usual);
+  const rlimit tight{pages * sysconf(_SC_PAGESIZE) + room, usual.rlim_max};
+  ASSERT_EQ(setrlimit(RLIMIT_AS, &tight), 0);
+  EXPECT_THAT([&] { (void)find_neighbours(context, points, {.cutoff = 2}); },
+              ::testing::Throws<OutOfMemory>(
+                  ::testing::Property(&OutOfMemory::bytes_wanted, ::testing::Lt(2 * room))));
+  setrlimit(RLIMIT_AS, &usual);
 }
 
 }  // namespace
