@@ -24,7 +24,7 @@ packages_for() {
   case $1 in
     gcc) echo "$library g++ make" ;;
     host) echo "$clang" ;;
-    sanitize) echo "$clang libclang-rt-19-dev llvm-19" ;;
+    sanitize | threads) echo "$clang libclang-rt-19-dev llvm-19" ;;
     offload-x86 | nvidia) echo "$offload" ;;
     amd) echo "$offload rocm-device-libs" ;;
     aarch64) echo "$library g++-aarch64-linux-gnu qemu-user" ;;
@@ -33,7 +33,7 @@ packages_for() {
     benchmarks) echo libbenchmark-dev libembree-dev libnanoflann-dev ;;
     lint) echo git clang-format-19 clang-tidy-19 shellcheck mypy flake8 ;;
     ci) echo ccache gcc git dpkg-dev file ;;
-    *) die "'$1' is not a preset; choose host, gcc, offload-x86, nvidia, amd, aarch64 or sanitize" ;;
+    *) die "'$1' is not a preset; choose host, gcc, offload-x86, nvidia, amd, aarch64, sanitize or threads" ;;
   esac
 }
 
