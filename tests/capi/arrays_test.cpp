@@ -80,6 +80,8 @@ TEST(Groups, LabelsAndNoiseFollowTheNumbering) {
     const kith_cell ring{{{10, 0, 0}}, {0, 1, 1}};
     EXPECT_EQ(found({.link = 1}), std::tuple(std::vector{0, 1, 0, 0, 4, 1}, 3, 0));
     EXPECT_EQ(found({1, 3, &ring}), std::tuple(std::vector{0, -1, 0, 0, 0, -1}, 1, 2));
+    const kith_cell cube{{{1, 0, 0}, {0, 1, 0}, {0, 0, 1}}};
+    EXPECT_EQ(found({2, 1, &cube}), std::tuple(std::vector(6, 0), 1, 0));
   });
 }
 

@@ -146,18 +146,36 @@ TEST(Lists, AnExclusionInEitherRowRemovesThePair) {
   });
 }
 
+Links closest_links(const Scene<double>& scene, std::size_t k, double within) {
+  Links all = scene.links(within);
+  std::ranges::sort(all, [&](const Link& a, const Link& b) {
+    return std::tuple(a[0], scene.square(a), a) < std::tuple(b[0], scene.square(b), b);
+  });
+  Links closest;
+  for (std::size_t at = 0; at < all.size(); ++at)
+    if (at < k || all[at - k][0] != all[at][0]) closest.push_back(all[at]);
+  return closest;
+}
+
+TEST(Nearest, PlainRowsFollowTheNumberingAtAnyK) {
+  const Scene<double> scene{draw<double>(3 * 1100, 10), draw<double>(3 * 4, 11)};
+  in_every_session([&](Session& session) {
+    const kith_points points = session.points(scene.points);
+    const kith_points queries = session.points(scene.queries);
+    for (const int k : {5, 40, 1050}) {
+      const kith_nearest nearest{.k = k};
+      ASSERT_OK(kith_find_nearest(session.list, &points, &queries, &nearest));
+      EXPECT_EQ(stored_links(session), closest_links(scene, k, 100));
+    }
+  });
+}
+
 TEST(Nearest, RowsAreTheClosestInOrder) {
   in_every_session([](Session& session) {
     for (const Scene<double>& scene : {Scene<double>{draw<double>(3 * 90, 10), {}, &skewed_slab},
                                        {draw<double>(3 * 90, 10), draw<double>(3 * 20, 11)}}) {
       const kith_nearest nearest{5, scene.cell != nullptr ? 0.0 : 1.0, scene.cell, KITH_SHIFTS};
-      Links all = scene.links(nearest.within != 0 ? nearest.within : 2.5);
-      std::ranges::sort(all, [&](const Link& a, const Link& b) {
-        return std::tuple(a[0], scene.square(a), a) < std::tuple(b[0], scene.square(b), b);
-      });
-      Links expected;
-      for (std::size_t at = 0; at < all.size(); ++at)
-        if (at < 5 || all[at - 5][0] != all[at][0]) expected.push_back(all[at]);
+      const Links expected = closest_links(scene, 5, nearest.within != 0 ? nearest.within : 2.5);
       const kith_points points = session.points(scene.points);
       const kith_points queries = session.points(scene.queries);
       ASSERT_OK(kith_find_nearest(session.list, &points, queries.count > 0 ? &queries : nullptr,

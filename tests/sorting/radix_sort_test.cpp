@@ -110,6 +110,12 @@ TEST(RadixSort, SortsLongArrays) {
   });
 }
 
+TEST(RadixSort, SortsKeysThatFillAFewLongBuckets) {
+  auto keys = make_keys<std::uint32_t>(300000, Spread::any_bits);
+  for (std::uint32_t& key : keys) key &= 0xC000FFFF;
+  expect_every_form_sorts(keys);
+}
+
 TEST(RadixSort, ComparesOnlyTheGivenBits) {
   using Range = std::pair<int, int>;
   for (const auto& [begin, end] :
