@@ -22,12 +22,12 @@ struct ItemKernel {
   Count count;
   Body body;
 
-  /// While a GPU has a thread for each item, a second item would only make it wait twice.
+  /// While a GPU has processors to spare, a second item would only make a thread wait twice.
   constexpr Index items_per_team() const {
     constexpr Index threads = TeamShape{}.threads;
-    constexpr std::size_t resident_teams = 528;
+    constexpr std::size_t processors = 132;
     if constexpr (chosen != 0) return chosen;
-    return static_cast<std::size_t>(count) <= resident_teams * threads ? threads : 4 * threads;
+    return static_cast<std::size_t>(count) <= processors * threads ? threads : 4 * threads;
   }
 
   template <TeamType Team>
