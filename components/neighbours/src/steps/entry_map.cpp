@@ -1,6 +1,7 @@
 // Finds each entry of a new list in the one before it.
 #include "kith/buffer/algorithms/equal.hpp"
 #include "kith/buffer/algorithms/reduce.hpp"
+#include "kith/neighbours/steps/detail/row_loops.hpp"
 #include "kith/pairs/detail/shared_rows.hpp"
 #include "steps/image_table.hpp"
 #include "steps/state.hpp"
@@ -52,7 +53,7 @@ struct MapRow {
   OldRows old_rows;
   PreviousEntry* map;
 
-  KITH_INLINE void operator()(Index i, RowShare share) const {
+  KITH_INLINE void operator()(Index i, RowShare share = {0, 1}) const {
     const Index old_i = old_index[i];
     // Rows keep much of their order, so the next pair is likely to follow the last one found.
     Offset hint = old_i == gone ? 0 : old.offsets[old_i] + share.first;
@@ -187,9 +188,18 @@ void map_entries(Context& context, const VerletState<Real>& previous, VerletStat
     images = {old.offsets, old.indices, old.built_shifts, places.data()};
     for_each(context, old.rows, [images](Index row) { images.fill_row(row); });
   }
-  for_each_shared_row(context, state.shape.points,
-                      MapRow<Real>{old, now, old_index.data(), previous.rows_are_sorted, images,
-                                   old_rows, state.previous_entries.data()});
+  const MapRow<Real> map_row{old,
+                             now,
+                             old_index.data(),
+                             previous.rows_are_sorted,
+                             images,
+                             old_rows,
+                             state.previous_entries.data()};
+  constexpr Offset shortest_shared_rows = 16;  // on average
+  if (state.list.entries() >= shortest_shared_rows * state.shape.points)
+    for_each_shared_row(context, state.shape.points, map_row);
+  else
+    for_each_row(context, state.shape.points, map_row);
 }
 
 template void index_ids(Context&, const VerletState<float>*, VerletState<float>&);
