@@ -47,11 +47,13 @@ class FuzzCase {
   void choose_search() {
     // The reference for the nearest looks outwards from half a unit, through every image.
     const bool is_nearest = operation_ == Operation::nearest;
-    SearchStyle style{.dimensions = dice_.one_in(4) ? 2 : 3,
-                      .unit = is_nearest ? 1 : dice_.pick({1.0, 1.0, 1.0, 0.37, 1e-9, 1e9, 1e-18}),
-                      .giants = dice_.one_in(2),
-                      .plain = operation_ != Operation::list,
-                      .may_have_queries = operation_ != Operation::groups};
+    const double tiniest = count_ > 10000 ? 1e-15 : 1e-18;  // squares that underflow are slow
+    SearchStyle style{
+        .dimensions = dice_.one_in(4) ? 2 : 3,
+        .unit = is_nearest ? 1 : dice_.pick({1.0, 1.0, 1.0, 0.37, 1e-9, 1e9, tiniest}),
+        .giants = dice_.one_in(2),
+        .plain = operation_ != Operation::list,
+        .may_have_queries = operation_ != Operation::groups};
     style.range = std::pow(dice_.pick({5.0, 50.0, 300.0}) / (count_ + 100), 1.0 / style.dimensions);
     for (;; style.range /= 2) {
       style.cloud = AwkwardClouds(dice_.below(~0U), count_, style, !is_nearest && dice_.one_in(3));
