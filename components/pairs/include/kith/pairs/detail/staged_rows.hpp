@@ -47,7 +47,7 @@ struct BoundedRowSink : SinkDefaults {
     Index length = 0;
   };
 
-  Index* entries;  // one more than `capacity`, for the overflow
+  Index* entries;
   Result* result;
   EntryKind kind;
 
@@ -59,7 +59,7 @@ struct BoundedRowSink : SinkDefaults {
   template <LanesType Lanes, SearchMode mode>
   KITH_INLINE void take(Row& length, bool hit, const Candidates<Lanes>& near) const {
     const Index place = Lanes::claim(length, hit);
-    if (hit) entries[place < capacity ? place : capacity] = entries_for<mode>(kind, near);
+    if (hit && place < capacity) entries[place] = entries_for<mode>(kind, near);
   }
 
   KITH_INLINE bool gives_up(Row length) const { return length > longest_narrow_row; }
@@ -91,7 +91,7 @@ struct StagePass {
   }
 
  private:
-  using RowBuffer = std::array<Index, shape.row_capacity + 1>;
+  using RowBuffer = std::array<Index, shape.row_capacity + 1>;  // see StageShape
   using RowSink = BoundedRowSink<shape.row_capacity>;
 
   /// Each group of the warp searches for its home, if there is one.
