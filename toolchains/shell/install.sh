@@ -3,6 +3,7 @@
 
 # The default of KITH_CUDA_PATH in nvidia.cmake.
 cuda_path=$HOME/.cache/kith/cuda-12
+disassembler_path=$HOME/.cache/kith/nvdisasm
 # Where aarch64.cmake looks for Arm libraries.
 arm_path=$HOME/.cache/kith/aarch64
 
@@ -90,6 +91,12 @@ install_cuda_assembler() {
     "${create[@]}" --quiet </dev/null >&2 || die "this failed:" "  ${create[*]}"
   fi
   mkdir -p "$cuda_path/include" # clang takes a folder for CUDA only if it has this
+}
+
+install_cuda_disassembler() {
+  [[ -x $disassembler_path/bin/nvdisasm ]] ||
+    micromamba create --yes --quiet --prefix "$disassembler_path" --override-channels \
+      --channel conda-forge cuda-nvdisasm </dev/null >&2 || die "micromamba cannot install nvdisasm"
 }
 
 # Unpacks Debian's Arm libraries into a folder of their own, with a package index of their own.

@@ -90,7 +90,7 @@ class HomeBatch {
     /// See IdTest.
     Index id_mask, id_floor;
     // The rest is for the general mode.
-    Index system_floor, system_end;
+    Index system_floor = 0, system_end = 0;  // if there are systems
     typename PairTest<Real>::Range range;
     typename S::Row row;
   };
@@ -110,11 +110,10 @@ class HomeBatch {
     home.id_floor = (home.id & rules.ids.floor_from_id) + rules.ids.floor;
     if constexpr (general) {
       home.range = test_.range_of(home.slot);
-      const Index* const system = rules.system_starts == nullptr
-                                      ? nullptr
-                                      : rules.system_starts + rules.system_of_home[home.id];
-      home.system_floor = (system == nullptr ? 0 : system[0]) - 1;
-      home.system_end = system == nullptr ? most_points : system[1];
+      if (rules.system_starts == nullptr) return;
+      const Index* const system = rules.system_starts + rules.system_of_home[home.id];
+      home.system_floor = system[0] - 1;
+      home.system_end = system[1];
     }
   }
 
