@@ -31,12 +31,12 @@ class HomeBatch {
 
   /// Offers the candidates in slots [first, last) to every row, in order.
   KITH_INLINE void offer(Index first, Index last) {
-    if constexpr (S::piece == 0) {
+    if constexpr (S::longest_offer == 0) {
       offer_to<Lanes>(first, last);
     } else if (!sink_.skips(last - first)) {
       KITH_NO_UNROLL
-      for (; first < last; first += S::piece) {
-        const Index end = std::min(first + S::piece, last);
+      for (; first < last; first += S::longest_offer) {
+        const Index end = std::min(first + S::longest_offer, last);
         offer_to<Lanes>(first, end);
         in_cheapest_mode([&]<SearchMode needed>() KITH_INLINE_LAMBDA {
           for (Home& home : homes_) sink_.template flush<Lanes, needed>(home.row, first, end);

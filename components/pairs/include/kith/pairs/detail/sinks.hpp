@@ -39,7 +39,7 @@ struct SinkDefaults {
 
   /// If not 0, runs come in pieces of at most this many candidates, each followed by
   /// `flush<Lanes, mode>(row, first, last)`.
-  static constexpr Index piece = 0;
+  static constexpr Index longest_offer = 0;
 
   /// Whether to pass over a run of this many candidates.
   KITH_INLINE bool skips(Index) const { return false; }

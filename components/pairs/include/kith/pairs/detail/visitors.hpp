@@ -81,7 +81,7 @@ struct VisitorSink : SinkDefaults {
 /// of a warp's threads idle there, and a sum in memory can stay in a register throughout it.
 template <Precision Real, RowVisitor<Real> Visitor>
 struct DeferringSink : VisitorSink<Real, Visitor> {
-  static constexpr Index piece = 32;
+  static constexpr Index longest_offer = 32;
   struct Row : VisitorSink<Real, Visitor>::Row {
     Index hits = 0;  // the latest candidate's is the lowest bit
   };
@@ -91,7 +91,7 @@ struct DeferringSink : VisitorSink<Real, Visitor> {
   }
 
   template <LanesType Lanes, SearchMode>
-    requires(Lanes::size == 1 && piece % Lanes::depth == 0)
+    requires(Lanes::size == 1 && longest_offer % Lanes::depth == 0)
   KITH_INLINE void take(Row& row, bool hit, const Candidates<Lanes>&) const {
     row.hits = 2 * row.hits + opaque(hit ? 1U : 0U);
   }
