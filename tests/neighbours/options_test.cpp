@@ -15,8 +15,10 @@ using ::testing::ThrowsMessage;
 TEST(SortedRows, OfEveryLengthUpToAThousand) {
   // Along the line points crowd ever closer, in pairs that tie.
   Cloud<float> points;
-  for (Index i = 0; i < 1200; ++i)
-    points.push_back({300.0F / static_cast<float>(i * 7 % 1200 / 2 + 1), 0, 0});
+  for (Index i = 0; i < 1200; ++i) {
+    const Index place = i * 7 % 1200 / 2 + 1;
+    points.push_back({300.0F / static_cast<float>(place), 0, 0});
+  }
   for (const RowOrder order : {RowOrder::by_index, RowOrder::by_distance}) {
     Table expected(points.size());
     for (Index i = 0; i < points.size(); ++i) {

@@ -124,9 +124,9 @@ Buffer<Index> points_for(Context& context, const Parcel& request, const Outline&
       context, points.radii.size(),
       [in_range, near = homes.view(), region_of = points.region_of_point.data(),
        place = points.places.of_points.data(), radius = points.radii.data()](Index i) {
-        for (const Region& home : near[region_of[i]])
-          if (in_range(home, Region{{place[i], place[i]}, radius[i]})) return true;
-        return false;
+        const Region point{{place[i], place[i]}, radius[i]};
+        return std::ranges::any_of(near[region_of[i]],
+                                   [&](const Region& home) { return in_range(home, point); });
       });
 }
 

@@ -1,6 +1,8 @@
 // Clouds of any size, mixed from the shapes that give searches trouble.
 #pragma once
 
+#include <numbers>
+
 #include "support/cloud_properties.hpp"
 #include "support/random_search.hpp"
 
@@ -71,7 +73,7 @@ class AwkwardClouds {
     const Index form = dice_.one_in(4) ? Index{even} : dice_.below(forms);
     const Vec3<double> centre = dice_.one_in(3) ? Vec3<double>{} : anywhere();
     const Index normal = dice_.below(dimensions_);
-    const double step = spacing_ / dice_.pick({1.0, std::sqrt(2.0), 2.0, 3.0});
+    const double step = spacing_ / dice_.pick({1.0, std::numbers::sqrt2, 2.0, 3.0});
     const Index crowd = std::min(count / 2, dice_.pick({0U, 0U, 0U, 33U, 70U, 1100U}));
     points_.insert(points_.end(), crowd, in_cell(centre));
     for (Index made = crowd; made < count; ++made) {

@@ -112,8 +112,9 @@ class Shortlist {
       const Bits low_bits = std::bit_cast<Bits>(low.bound);
       const Bits apart = std::bit_cast<Bits>(high.bound) - low_bits;
       if (apart < 2) break;
-      const float share = static_cast<float>(k_ + spare / 2 - low.points) /
-                          static_cast<float>(high.points - low.points);
+      const Index aim = k_ + spare / 2;
+      const float share =
+          static_cast<float>(aim - low.points) / static_cast<float>(high.points - low.points);
       const Trial trial = try_bound(trials < interpolations || trials % 2 != 0
                                         ? low.bound + (high.bound - low.bound) * share
                                         : std::bit_cast<Real>(low_bits + apart / 2));

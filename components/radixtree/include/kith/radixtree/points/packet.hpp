@@ -252,7 +252,7 @@ class Packet {
   }
 
   template <Collector<Lanes> C>
-  KITH_INLINE void offer_leaf(const FittedNode<Real>& leaf, const Points& shift, bool is_moved,
+  KITH_INLINE void offer_leaf(const FittedNode<Real>& leaf, const Points& own_shift, bool is_moved,
                               bool first_step, C& collector) const {
     const TreeImages<Real>& images = tree_.images;
     if constexpr (requires { &C::offer_each; }) {
@@ -262,8 +262,8 @@ class Packet {
             const Candidates<Lanes> near = tree_.points.template load<Lanes>(slots)[0];
             const Points to_image =
                 periodic ? images.template shifts_of<Lanes>(slots) : Points::splat({});
-            collector.offer_each(near.ids, sight(near.positions, to_image, shift, is_moved), inside,
-                                 first_step);
+            collector.offer_each(near.ids, sight(near.positions, to_image, own_shift, is_moved),
+                                 inside, first_step);
           });
     } else {
       KITH_NO_UNROLL
@@ -273,7 +273,7 @@ class Packet {
         const Vec3<Real> to_image = periodic ? images.shift_of(slot) : Vec3<Real>{};
         collector.offer(
             slot, static_cast<Index>(point.id),
-            sight(Points::splat(point.position), Points::splat(to_image), shift, is_moved),
+            sight(Points::splat(point.position), Points::splat(to_image), own_shift, is_moved),
             first_step);
       }
     }
