@@ -50,7 +50,7 @@ SUITES = {
         Step("radixtree", f"refit/{CLOUDS}/1000000/core"),
         options("core"),
         Step("sorting", "pairs-u(32|64)-random/(1|16)M/(core|vqsort)"),
-        *routes("core", 0.6),
+        *routes("core", 1.5),
     ],
     "compiler": [Step("sweep", f".*/{BASE}/plain/core")],
 }
