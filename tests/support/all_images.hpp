@@ -77,8 +77,10 @@ void add_images(Entries<Real>& entries, Index i, Index j, const Vec3<Real>& from
   for (int k = 0; k < 3; ++k) {
     if (!cell.periodic[k]) continue;
     const long double width = cutoff * std::sqrt(dot(reciprocal[k], reciprocal[k])) + 0.3L;
-    low[k] = static_cast<int>(std::ceil(-dot(reciprocal[k], apart) - width));
-    high[k] = static_cast<int>(std::floor(-dot(reciprocal[k], apart) + width));
+    const long double middle = -dot(reciprocal[k], apart);
+    if (std::abs(middle) > 2e9L) return;  // only by rounding, far along an open direction
+    low[k] = static_cast<int>(std::ceil(middle - width));
+    high[k] = static_cast<int>(std::floor(middle + width));
   }
   for (int a = low[0]; a <= high[0]; ++a)
     for (int b = low[1]; b <= high[1]; ++b)
